@@ -1,0 +1,1 @@
+"""Readers for the files that an author saves or types."""

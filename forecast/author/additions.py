@@ -1,0 +1,69 @@
+"""Everything in a content folder that adds to the sources: results, polls and series."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from forecast.author.polls import read_polls
+from forecast.author.results import read_results
+from forecast.author.series import APPROVAL, read_approval, read_series
+from forecast.author.sheet import SUFFIXES
+from forecast.elections import Election
+from forecast.errors import HindsightError, InputError, Warn, located, suggest
+from forecast.results import Results
+from forecast.series import FRED_SERIES
+
+
+@dataclass
+class Additions:
+    results: dict[Election, Results] = field(default_factory=dict)
+    polls: list[dict[str, Any]] = field(default_factory=list)
+    series: dict[str, list[tuple[date, float]]] = field(default_factory=dict)
+    approval: list[dict[str, Any]] = field(default_factory=list)
+
+
+def read_additions(content: Path, warn: Warn) -> Additions:
+    additions = Additions()
+    for election, path in _by_election(content / "results").items():
+        additions.results[election] = read_results(path, election)
+    for election, path in _by_election(content / "polls").items():
+        additions.polls += read_polls(path, election, warn)
+    for path in tables_in(content / "data"):
+        if path.stem.lower() == APPROVAL:
+            additions.approval += read_approval(path)
+        elif path.stem.upper() in FRED_SERIES:
+            additions.series[path.stem.upper()] = read_series(path, path.stem.upper())
+        else:
+            warn(
+                located(
+                    path, None, f"is not a series that a model uses. {suggest(path.stem, [APPROVAL, *FRED_SERIES])}"
+                )
+            )
+    return additions
+
+
+def tables_in(folder: Path, also: tuple[str, ...] = ()) -> Iterator[Path]:
+    """Notes, hidden files and spreadsheets' lock files are passed over. Any other file must be readable."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.name.startswith((".", "~$")) or path.is_dir() or path.suffix.lower() in (".md", *also):
+            continue
+        if path.suffix.lower() not in SUFFIXES:
+            raise InputError(path, None, "is not a table that Hindsight reads. Save it as .csv or .xlsx, or move it.")
+        yield path
+
+
+def election_of(path: Path, name: str) -> Election:
+    try:
+        return Election.parse(name)
+    except HindsightError as error:
+        raise InputError(path, None, f"the file must be named for its election, and {error}") from None
+
+
+def _by_election(folder: Path) -> dict[Election, Path]:
+    paths: dict[Election, Path] = {}
+    for path in tables_in(folder):
+        if (first := paths.setdefault(election_of(path, path.stem), path)) != path:
+            raise InputError(path, None, f"is for the same election as {first}. Keep one of the two.")
+    return paths

@@ -1,0 +1,118 @@
+"""Every tidy table, read on first use from the sources or the embedded edition, with the author's additions."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from forecast.author.additions import Additions
+from forecast.elections import Election
+from forecast.places import plain
+from forecast.readers import approval, averages, economy, embedded, people, polls, results
+from forecast.readers.tidy import tidy
+from forecast.results import RaceResult, Results, combine
+from forecast.series import FRED_SERIES
+from forecast.sources.store import Files
+
+SOURCE_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
+    "results": results.read_results,
+    "electors": results.read_electors,
+    "polls": polls.read_polls,
+    "other_polls": polls.read_other_polls,
+    "averages": averages.read_averages,
+    "economy": economy.read_economy,
+    "approval": approval.read_approval,
+    "census": people.read_census,
+    "turnout": lambda files: people.read_turnout(files, results.read_results(files)),
+}
+EMBEDDED_READERS = {
+    "results": embedded.embedded_results,
+    "electors": embedded.embedded_electors,
+    "polls": embedded.embedded_polls,
+}
+
+
+class Data:
+    """With no `files`, this is the embedded edition. `tables` stand in for the ones that would be read."""
+
+    def __init__(
+        self, files: Files, additions: Additions | None = None, tables: Mapping[str, pd.DataFrame] | None = None
+    ) -> None:
+        self.files = files
+        self.additions = additions or Additions()
+        self.views: dict[tuple[Election, date], Any] = {}
+        self._published = dict(tables or {})
+        self._tables: dict[str, pd.DataFrame] = {}
+
+    def published(self, name: str) -> pd.DataFrame:
+        """A table without the author's additions."""
+        if name not in self._published:
+            if self.files:
+                self._published[name] = SOURCE_READERS[name](self.files)
+            else:
+                self._published[name] = EMBEDDED_READERS[name]() if name in EMBEDDED_READERS else tidy(name)
+        return self._published[name]
+
+    def table(self, name: str) -> pd.DataFrame:
+        if name not in self._tables:
+            add = {"results": self._results, "polls": self._polls, "economy": self._economy, "approval": self._approval}
+            self._tables[name] = add[name](self.published(name)) if name in add else self.published(name)
+        return self._tables[name]
+
+    def final_results(self, election: Election) -> Results:
+        """The sources' results alone."""
+        rows = self.published("results").query("year == @election.year").astype(object)
+        return {
+            row.race: RaceResult(row.share, row.winner, row.dem, row.rep)
+            for row in rows.where(rows.notna(), None).itertuples()
+        }
+
+    def newest_input(self, election: Election) -> date:
+        """The author's results are left out, so that their arrival cannot move a forecast's day."""
+        dated = [self.published("results"), self.table("polls"), self.table("economy"), self.table("approval")]
+        return max([election.previous.certified, *(table.known.max().date() for table in dated if len(table))])
+
+    def _results(self, published: pd.DataFrame) -> pd.DataFrame:
+        rows = []
+        for election, supplied in self.additions.results.items():
+            final = self.final_results(election)
+            for race, row in combine(final, supplied).items():
+                if race in supplied and not row.provisional and row.share is not None:
+                    votes = row.votes or (final[race].votes if race in final else None)
+                    dem, rep = (votes * row.share / 100, votes * (100 - row.share) / 100) if votes else (None, None)
+                    rows.append(
+                        {"year": election.year, "race": race, "dem": dem, "rep": rep, "share": row.share}
+                        | {"winner": row.winner, "known": election.certified}
+                    )
+        return _override("results", published, tidy("results", rows), ["year", "race"])
+
+    def _economy(self, published: pd.DataFrame) -> pd.DataFrame:
+        for code, values in self.additions.series.items():
+            added = tidy(
+                "economy", economy.released(pd.DataFrame(values, columns=["date", "value"]), FRED_SERIES[code])
+            )
+            published = _override("economy", published, added, ["series", "place", "date"])
+        return published
+
+    def _approval(self, published: pd.DataFrame) -> pd.DataFrame:
+        return _override("approval", published, tidy("approval", self.additions.approval), ["pollster", "date"])
+
+    def _polls(self, published: pd.DataFrame) -> pd.DataFrame:
+        """An author's copy of a poll that a source already has counts once, under the source's date."""
+        if not self.additions.polls:
+            return published
+        added = polls.from_questions(self.additions.polls)
+        same = ["year", "race", "sample", "dem", "rep"]
+        pairs = added.reset_index().merge(published, on=same, suffixes=("", "_source"))
+        repeats = ((pairs.date - pairs.date_source).dt.days.abs() <= 7) & (
+            pairs.pollster.map(plain) == pairs.pollster_source.map(plain)
+        )
+        return tidy("polls", pd.concat([published, added.drop(pairs["index"][repeats].unique())], ignore_index=True))
+
+
+def _override(name: str, published: pd.DataFrame, added: pd.DataFrame, key: list[str]) -> pd.DataFrame:
+    if added.empty:
+        return published
+    replaced = pd.MultiIndex.from_frame(published[key]).isin(pd.MultiIndex.from_frame(added[key]))
+    return tidy(name, pd.concat([published[~replaced], added], ignore_index=True))

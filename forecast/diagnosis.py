@@ -1,0 +1,127 @@
+"""Why a forecast missed: what all races shared, which kinds of race were worst, and whether polls were at fault."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import sqrt
+
+from forecast.places import REGIONS, STATES, state_of
+from forecast.records import Forecast, RaceForecast
+from forecast.results import Results
+from forecast.scoring import Scorecard, ScoredRace, Scores, scores_of
+
+BATTLEGROUND_MARGIN = 8  # points between the parties in the forecast
+LEAN_BANDS = (("Solidly Republican", 42.5), ("Leaning Republican", 50), ("Leaning Democratic", 57.5))
+LAST_BAND = "Solidly Democratic"
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    rows: list[ScoredRace]
+    scores: Scores
+
+
+@dataclass(frozen=True)
+class Split:
+    """Mean squared error is exactly the shared miss squared plus the mean square of each race's own."""
+
+    shared: float
+    own_rmse: float
+    shared_fraction: float
+    own: dict[str, float]  # largest first
+
+
+@dataclass(frozen=True)
+class Blame:
+    """The poll averages and the forecast, scored on the races that had polls."""
+
+    polls: Scores
+    forecast: Scores
+    helped: list[str]  # races in which the forecast was nearer than its polls
+
+
+@dataclass(frozen=True)
+class Surprise:
+    worse_draws: float  # the fraction of the forecast's own draws that are further from it than the result is
+    shared_miss_draws: float  # the fraction with a larger shared miss, in either direction
+    seat_percentile: float | None  # the fraction with fewer Democratic seats, counting equal ones half
+
+
+def measured(card: Scorecard) -> list[ScoredRace]:
+    return [row for row in card.main if row.error is not None]
+
+
+def split_miss(card: Scorecard) -> Split | None:
+    shared, rmse = card.scores.bias, card.scores.rmse
+    if shared is None or rmse is None:
+        return None
+    own = {row.race: row.error - shared for row in card.main if row.error is not None}
+    return Split(
+        shared=shared,
+        own_rmse=sqrt(max(rmse**2 - shared**2, 0)),
+        shared_fraction=(shared / rmse) ** 2 if rmse else 0,
+        own=dict(sorted(own.items(), key=lambda item: -abs(item[1]))),
+    )
+
+
+def _groups(card: Scorecard, names: tuple[str, ...], name_of: Callable[[ScoredRace], str | None]) -> list[Group]:
+    members = {name: [row for row in measured(card) if name_of(row) == name] for name in names}
+    return [Group(name, rows, scores_of(rows)) for name, rows in members.items() if rows]
+
+
+def by_region(card: Scorecard) -> list[Group]:
+    return _groups(card, REGIONS, lambda row: STATES[state_of(row.race)].region)
+
+
+def by_lean(card: Scorecard, previous: Results) -> list[Group]:
+    """By the share in the election before. Grouping by this election's result would build in a false trend."""
+
+    def band(row: ScoredRace) -> str:
+        earlier = previous[row.race].share if row.race in previous else None
+        share = earlier or (row.predicted.steps[0].share if row.predicted.steps else row.predicted.share) or 0
+        return next((name for name, limit in LEAN_BANDS if share < limit), LAST_BAND)
+
+    return _groups(card, (*dict(LEAN_BANDS), LAST_BAND), band)
+
+
+def by_favourite(card: Scorecard) -> list[Group]:
+    names: dict[str | None, str] = {"rep": "Republican favoured", "dem": "Democrat favoured"}
+    return _groups(card, tuple(names.values()), lambda row: names.get(row.predicted.favourite))
+
+
+def by_battleground(card: Scorecard) -> list[Group]:
+    close = set(battlegrounds(card.forecast))
+    names = ("Battlegrounds", "Other states")
+    return _groups(card, names, lambda row: names[row.race not in close])
+
+
+def battlegrounds(forecast: Forecast) -> list[str]:
+    """Closest first."""
+    margins = {race: abs(2 * entry.share - 100) for race, entry in forecast.races.items() if entry.share is not None}
+    return sorted((race for race in margins if margins[race] < BATTLEGROUND_MARGIN), key=margins.__getitem__)
+
+
+def blame(card: Scorecard, averages: dict[str, float]) -> Blame | None:
+    rows = [row for row in measured(card) if row.race in averages]
+    if not rows:
+        return None
+    polled = [replace(row, predicted=RaceForecast(averages[row.race])) for row in rows]
+    helped = [a.race for a, b in zip(rows, polled, strict=True) if abs(a.error or 0) < abs(b.error or 0)]
+    return Blame(scores_of(polled), scores_of(rows), helped)
+
+
+def surprise(card: Scorecard) -> Surprise | None:
+    """Set the result among the forecast's own draws, which a frozen forecast can make again."""
+    from forecast.simulation import draw
+
+    recipe, outcome, scores = card.forecast.recipe, card.forecast.outcome, card.scores
+    if not recipe or not outcome or scores.rmse is None or scores.bias is None:
+        return None
+    rows = measured(card)
+    errors = draw(recipe)[[recipe.races.index(row.race) for row in rows]].T - [row.predicted.share for row in rows]
+    seats, odds = card.seats_won("dem"), outcome.dem_seat_odds
+    return Surprise(
+        worse_draws=float(((errors**2).mean(axis=1) > scores.rmse**2).mean()),
+        shared_miss_draws=float((abs(errors.mean(axis=1)) > abs(scores.bias)).mean()),
+        seat_percentile=sum(odds[:seats]) + odds[seats] / 2 if card.all_called else None,
+    )

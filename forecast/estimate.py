@@ -1,0 +1,25 @@
+"""What a model hands to the simulation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from forecast.places import is_district
+from forecast.predictors import expected_votes
+from forecast.view import View
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Arrays follow the election's races."""
+
+    steps: dict[str, np.ndarray]  # the running estimate after each step; the last is the forecast
+    covariance: np.ndarray
+    averages: pd.DataFrame | None = None  # the poll averages that it used
+
+
+def national_weights(view: View) -> np.ndarray:
+    """Each race's part of the national vote. Districts have none, since their states hold it."""
+    votes = expected_votes(view).to_numpy() * [not is_district(race) for race in view.election.races]
+    return votes / votes.sum()

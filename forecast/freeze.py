@@ -1,0 +1,97 @@
+"""Frozen forecasts: versioned JSON that is written once and never changed. `docs/frozen-format.md` describes it."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from forecast.author.text import read_text
+from forecast.errors import InputError
+from forecast.records import Forecast
+
+FORMAT, VERSION = "hindsight-forecast", 1
+RESTORE = "Restore it from version control; to publish a change, freeze again."
+
+
+@dataclass(frozen=True)
+class Frozen:
+    path: Path
+    forecast: Forecast
+    settings: dict[str, Any]
+    inputs: dict[str, str]  # sha256 by source, author's file and code
+    checksum: str
+
+
+def write_frozen(
+    folder: Path, forecast: Forecast, made_at: datetime, settings: dict[str, Any], inputs: dict[str, str]
+) -> Path:
+    stored = TypeAdapter(Forecast).dump_python(forecast, mode="json", exclude={"origin", "made_at"})
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "made_at": made_at.isoformat(),
+        "settings": settings,
+        "inputs": inputs,
+        "forecast": stored,
+    }
+    text = json.dumps(document | {"checksum": _checksum(document)}, indent=1, ensure_ascii=False)
+    # A list of numbers goes on one line, so that a race reads as a short block.
+    text = re.sub(r"\[\n[-\d.e,\s]+\]", lambda numbers: f"[{' '.join(numbers[0][1:-1].split())}]", text)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = folder / f"{forecast.election}.{forecast.as_of}.{number}.json"
+        try:
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text + "\n")
+        except FileExistsError:
+            continue
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+        break
+    return path
+
+
+def read_frozen(path: Path) -> Frozen:
+    try:
+        document = json.loads(read_text(path))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(path, getattr(error, "lineno", None), f"the frozen forecast is damaged. {RESTORE}") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(path, None, "is not a frozen forecast. Move it out of this folder.")
+    if document.get("version") != VERSION:
+        raise InputError(
+            path, None, f"is in format {document.get('version')}, from a newer Hindsight. Upgrade to read it."
+        )
+    checksum = document.pop("checksum", None)
+    if checksum != _checksum(document):
+        raise InputError(path, None, f"was edited after it was frozen. {RESTORE}")
+    try:
+        forecast = TypeAdapter(Forecast).validate_python(document["forecast"])
+        forecast = replace(forecast, origin="frozen", made_at=datetime.fromisoformat(document["made_at"]))
+        return Frozen(path, forecast, document["settings"], document["inputs"], checksum)
+    except (ValidationError, KeyError, ValueError):
+        raise InputError(path, None, f"the frozen forecast is damaged. {RESTORE}") from None
+
+
+def read_history(folder: Path) -> list[Frozen]:
+    """Every frozen forecast, in the order in which they were made."""
+    frozen = [read_frozen(path) for path in sorted(folder.glob("[!.]*.json"))]
+    return sorted(frozen, key=lambda entry: entry.forecast.made_at or datetime.min)
+
+
+def of_record(history: list[Frozen]) -> Frozen | None:
+    """Of one election's freezes: the last made before election day, else the first."""
+    in_time = [entry for entry in history if entry.forecast.frozen_in_time]
+    return in_time[-1] if in_time else next(iter(history), None)
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    """Of the content and not the bytes, so that a change of line ends or indentation does no harm."""
+    return hashlib.sha256(json.dumps(document, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -1,0 +1,44 @@
+"""`hindsight`: a prior from past results and fundamentals, updated by every poll average at once.
+
+Prior and polls both err in shared patterns, so a poll of one state also moves the states that are like it.
+"""
+
+import numpy as np
+
+from forecast.estimate import Estimate, national_weights
+from forecast.fundamentals import national_prior
+from forecast.places import NATION
+from forecast.polling.average import poll_averages
+from forecast.polling.evidence import poll_evidence
+from forecast.predictors import shares_in
+from forecast.swings import lean_swings, swing_covariance, swing_predictors, unknown_district_variance
+from forecast.view import View
+
+
+def estimate(view: View) -> Estimate:
+    races, last_year, weights = view.election.races, view.election.previous.year, national_weights(view)
+    last = shares_in(view, last_year, races).to_numpy()
+    moves = lean_swings(view.history).predict(swing_predictors(view).to_numpy())
+    moved = last + moves - weights @ moves
+    national_share, national_variance = national_prior(view)
+    prior = moved + national_share - weights @ moved
+    covariance = national_variance + swing_covariance(view) + np.diag(unknown_district_variance(view))
+    steps = {f"Result in {last_year}": last, "State trend and home states": moved, "Approval and economy": prior}
+
+    evidence = poll_evidence(view)
+    if not evidence.places:
+        return Estimate(steps, covariance)
+    cross = covariance @ evidence.measures.T
+    total = evidence.measures @ cross + evidence.covariance
+    surprise = evidence.shares - evidence.measures @ prior
+
+    def updated_by(*places: str) -> np.ndarray:
+        rows = [row for row, place in enumerate(evidence.places) if place in places]
+        return prior + cross[:, rows] @ np.linalg.solve(total[np.ix_(rows, rows)], surprise[rows])
+
+    steps |= {
+        "National polls": updated_by(NATION),
+        "Own polls": np.array([updated_by(NATION, race)[row] for row, race in enumerate(races)]),
+        "Polls elsewhere": updated_by(*evidence.places),
+    }
+    return Estimate(steps, covariance - cross @ np.linalg.solve(total, cross.T), poll_averages(view).races)

@@ -1,0 +1,23 @@
+"""`last-result`: every race votes as it did last time."""
+
+import numpy as np
+
+from forecast.estimate import Estimate
+from forecast.fundamentals import SPREAD_PRIOR
+from forecast.learning import recency
+from forecast.places import NATION
+from forecast.predictors import past_shares, shares_in
+from forecast.swings import HALF_LIFE_YEARS, swing_covariance, unknown_district_variance
+from forecast.view import View
+
+
+def estimate(view: View) -> Estimate:
+    last = view.election.previous.year
+    swings = past_shares(view)[NATION].diff().dropna()
+    national_variance = np.average(
+        [SPREAD_PRIOR["national"] ** 2, *swings**2], weights=[1, *recency(last - swings.index, HALF_LIFE_YEARS)]
+    )
+    return Estimate(
+        {f"Result in {last}": shares_in(view, last, view.election.races).to_numpy()},
+        national_variance + swing_covariance(view) + np.diag(unknown_district_variance(view)),
+    )

@@ -1,0 +1,29 @@
+"""`poll-average`: each race's own poll average. A race without polls swings as the polled ones do."""
+
+import numpy as np
+
+from forecast.estimate import Estimate
+from forecast.models import last_result
+from forecast.places import NATION
+from forecast.polling.average import poll_averages
+from forecast.polling.evidence import poll_evidence
+from forecast.predictors import shares_in
+from forecast.swings import swing_covariance, unknown_district_variance
+from forecast.view import View
+
+
+def estimate(view: View) -> Estimate:
+    baseline, averages = last_result.estimate(view), poll_averages(view).races
+    if averages.empty:
+        return baseline
+    evidence, races = poll_evidence(view), view.election.races
+    [(label, last)] = baseline.steps.items()
+    # Each race reads its own average or, lacking one, the mean of all of them, the nation's included.
+    own = np.array([[race == place for place in evidence.places] for race in races], dtype=float)
+    polled = own.any(axis=1)
+    reading = np.where(polled[:, None], own, 1 / len(evidence.places))
+    last_where_polled = shares_in(view, view.election.previous.year, [*races, NATION])[evidence.places].to_numpy()
+    shares = last + reading @ (averages.share[evidence.places].to_numpy() - last_where_polled)
+    unseen_swing = swing_covariance(view) + np.diag(unknown_district_variance(view))
+    covariance = reading @ evidence.covariance @ reading.T + unseen_swing * np.outer(~polled, ~polled)
+    return Estimate({label: last, "Polls": shares}, covariance, averages)

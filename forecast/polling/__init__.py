@@ -1,0 +1,1 @@
+"""From raw polls to one average per race."""

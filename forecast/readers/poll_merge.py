@@ -1,0 +1,44 @@
+"""Join whole-season poll files to the file of final polls, so that no poll counts twice."""
+
+import pandas as pd
+
+from forecast.readers.tidy import two_party
+
+# The files date one poll differently, and round its shares or pick another of its questions.
+SAME_FIGURES_DAYS = 7
+SAME_POLLSTER_DAYS = 3
+SAME_SHARE_POINTS = 1
+
+
+def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame:
+    """Every season poll, under the final file's name for its pollster, plus the final polls that they lack."""
+    pairs = season.reset_index(names="row").merge(
+        final.reset_index(names="row"), on=["year", "race"], suffixes=("", "_final")
+    )
+    pairs["gap"] = (pairs.date - pairs.date_final).dt.days.abs()
+    pairs["points_apart"] = (two_party(pairs.dem, pairs.rep) - two_party(pairs.dem_final, pairs.rep_final)).abs()
+    same_figures = (
+        (pairs.gap <= SAME_FIGURES_DAYS)
+        & (pairs["sample"] == pairs.sample_final)
+        & (pairs.points_apart <= SAME_SHARE_POINTS)
+    )
+    season = season.assign(pollster=_final_names(season, final, pairs[same_figures & pairs.poll_id.isna()]))
+    same_pollster = pairs.row.map(season.pollster) == pairs.pollster_final
+    telling_sample = pairs["sample"] % 50 != 0  # many pollsters ask exactly 500 or 600
+    alike = (same_figures & (same_pollster | telling_sample)) | (same_pollster & (pairs.gap <= SAME_POLLSTER_DAYS))
+    same_poll = (pairs.poll_id == pairs.poll_id_final) | (pairs.poll_id.isna() & alike)
+    repeats = pairs[same_poll]
+    # The 2012 file dates some polls on election day that the other shows to be earlier.
+    earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
+    season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
+    return pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
+
+
+def _final_names(season: pd.DataFrame, final: pd.DataFrame, twins: pd.DataFrame) -> pd.Series:
+    """By id where a file has one; else by the name under which most of a pollster's polls recur, figure for figure."""
+    by_id = season.pollster_rating_id.map(final.groupby("pollster_rating_id").pollster.first())
+    closest = twins.assign(off=twins.points_apart + twins.gap / 4)
+    closest = closest.sort_values("off", kind="stable").drop_duplicates("row").drop_duplicates("row_final")
+    votes = closest.groupby(["pollster", "pollster_final"]).size().sort_values(ascending=False, kind="stable")
+    by_twins = votes.reset_index().drop_duplicates("pollster").set_index("pollster").pollster_final
+    return by_id.fillna(season.pollster.map(by_twins).where(season.poll_id.isna())).fillna(season.pollster)

@@ -1,0 +1,23 @@
+"""The economic series that Hindsight knows, by FRED's ids."""
+
+from typing import NamedTuple
+
+from forecast.places import NATION, STATES
+
+
+class Series(NamedTuple):
+    name: str
+    place: str
+    months: int  # the length of one period
+    delay_days: int  # from the end of a period to its first release
+
+
+FRED_SERIES = {
+    "GDPC1": Series("gdp", NATION, 3, 30),
+    "A229RX0Q048SBEA": Series("income_per_head", NATION, 3, 30),
+    "DSPIC96": Series("income", NATION, 1, 31),
+    "CPIAUCSL": Series("prices", NATION, 1, 18),
+    "UMCSENT": Series("sentiment", NATION, 1, 0),
+    "UNRATE": Series("unemployment", NATION, 1, 8),
+    **{f"{state}UR": Series("state_unemployment", state, 1, 25) for state in STATES},
+}

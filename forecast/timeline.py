@@ -1,0 +1,47 @@
+"""The forecast through the campaign: the same call on each of a series of earlier days."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from forecast.data import Data
+from forecast.options import Options
+from forecast.polling.average import poll_averages
+from forecast.records import INTERVAL_LEVEL, Forecast, Moment
+from forecast.run import run, view_for
+from forecast.tickets import nominees
+
+DAYS_BEFORE = (3, 7, 10, *range(14, 64, 7), *range(77, 148, 14))
+FEWEST_RECENT_POLLS = 5
+RECENT_DAYS = 30
+
+
+def with_timeline(data: Data, forecast: Forecast, options: Options) -> Forecast:
+    """Go back for as long as the same two nominees were being polled."""
+    assert forecast.as_of is not None
+    election = forecast.election
+
+    forecasts = [forecast]
+    for gap in DAYS_BEFORE:
+        day = forecast.as_of - timedelta(gap)
+        if day < election.previous.certified or nominees(election.year, day) != nominees(election.year, forecast.as_of):
+            break
+        polls = poll_averages(view_for(data, election, day)).polls
+        if (polls.age <= RECENT_DAYS).sum() < FEWEST_RECENT_POLLS:
+            break
+        forecasts.append(run(data, election, forecast.model, day, options))
+    return replace(forecast, timeline=tuple(map(_moment, reversed(forecasts))) if len(forecasts) > 1 else ())
+
+
+def _moment(forecast: Forecast) -> Moment:
+    assert forecast.as_of and forecast.outcome
+    return Moment(
+        as_of=forecast.as_of,
+        dem_win=forecast.outcome.dem_win,
+        mean_seats=round(forecast.outcome.mean_seats, 1),
+        seat_range=forecast.outcome.seat_range(INTERVAL_LEVEL),
+        shares={
+            race: (round(entry.share, 2), round(entry.interval[0], 2), round(entry.interval[1], 2))
+            for race, entry in forecast.races.items()
+            if entry.share is not None and entry.interval
+        },
+    )

@@ -1,0 +1,89 @@
+"""Forecast a scenario."""
+
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from forecast.data import SOURCE_READERS, Data
+from forecast.elections import Election
+from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.options import Options
+from forecast.places import NATION, is_district, plain, state_of
+from forecast.polling.misses import final_averages
+from forecast.polling.record import pollster_keys
+from forecast.predictors import expected_votes, past_shares
+from forecast.records import Forecast
+from forecast.run import estimate, simulate, view_for
+from forecast.scenario import Scenario
+from forecast.view import View
+
+
+def run_scenario(
+    data: Data, election: Election, model: str, as_of: date | None, scenario: Scenario, options: Options
+) -> Forecast:
+    original = view_for(data, election, as_of)
+    view = view_for(_changed_data(data, original, scenario), election, original.as_of)
+    estimated = estimate(view, model)
+    if scenario.swing:
+        swung = list(estimated.steps.values())[-1] + _swings(view, scenario.swing)
+        estimated = replace(estimated, steps=estimated.steps | {"Scenario swing": swung})
+    return simulate(view, model, estimated, options)
+
+
+def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
+    tables = {name: data.table(name) for name in SOURCE_READERS}
+    swapped, year = scenario.swapped, view.election.year
+    if swapped.polls or "polls" in scenario.without:
+        tables["polls"] = tables["polls"][tables["polls"].year != year]
+    if swapped.approval:
+        tables["approval"] = tables["approval"][
+            tables["approval"].date <= pd.Timestamp(view.election.previous.certified)
+        ]
+    for name in set(scenario.without) - {"polls"}:
+        tables[name] = tables[name].iloc[:0]
+    merged = Data(data.files, swapped, tables)
+    tables = {name: merged.table(name) for name in tables}
+    return Data(data.files, tables=tables | {"polls": _changed_polls(tables["polls"], view, scenario)})
+
+
+def _changed_polls(polls: pd.DataFrame, view: View, scenario: Scenario) -> pd.DataFrame:
+    ours, keys = polls.year == view.election.year, pollster_keys(polls.pollster)
+    for name in scenario.without_pollsters:
+        if plain(name) not in set(keys[ours]):
+            raise HindsightError(
+                f"'{name}' did not poll {view.election}. {suggest(name, polls.pollster[ours].unique())}"
+            )
+    if scenario.shift_polls == "last-error":
+        misses = _last_misses(view)
+        shift = polls.race.map(misses).fillna(misses.mean())
+    else:
+        shift = pd.Series(scenario.shift_polls, polls.index)
+    chosen = ours & (polls.race.isin(scenario.races) if scenario.races else True)
+    moved = (shift * (polls.dem + polls.rep) / 100).where(chosen, 0).clip(-polls.dem, polls.rep)
+    dropped = ours & keys.isin(map(plain, scenario.without_pollsters))
+    return polls.assign(dem=polls.dem + moved, rep=polls.rep - moved)[~dropped]
+
+
+def _last_misses(view: View) -> pd.Series:
+    """Result minus final poll average in the election before."""
+    last = view.election.previous
+    misses = (past_shares(view).loc[last.year] - final_averages(view.eve_of(last)).share).dropna()
+    if misses.empty:
+        raise UnavailableError(f"there are no polls of {last} here to take an error from")
+    return misses.astype(float)
+
+
+def _swings(view: View, swing: dict[str, float]) -> np.ndarray:
+    """A state's swing reaches its districts, and a district's reaches its state in proportion to its votes."""
+    votes = expected_votes(view)
+    moves = pd.Series(swing.get(NATION, 0.0), votes.index, dtype=float)
+    for race, points in swing.items():
+        family = [other for other in votes.index if state_of(other) == state_of(race)]
+        if is_district(race):
+            moves[race] += points
+            moves[state_of(race)] += points * votes[race] / votes[list(filter(is_district, family))].sum()
+        else:
+            moves[family] += points
+    return moves.to_numpy()
