@@ -7,7 +7,7 @@ from pathlib import Path
 Warn = Callable[[str], None]
 
 
-class HindsightError(Exception):
+class HindsightError(ValueError):
     """A mistake in what was asked for or supplied."""
 
 

@@ -5,8 +5,6 @@ from typing import Literal
 
 from forecast.author.additions import Additions
 
-INPUTS = ("polls", "approval", "economy")
-
 
 @dataclass(frozen=True)
 class Scenario:

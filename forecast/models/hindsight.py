@@ -23,7 +23,7 @@ def estimate(view: View) -> Estimate:
     national_share, national_variance = national_prior(view)
     prior = moved + national_share - weights @ moved
     covariance = national_variance + swing_covariance(view) + np.diag(unknown_district_variance(view))
-    steps = {f"Result in {last_year}": last, "State trend and home states": moved, "Approval and economy": prior}
+    steps = {f"Result in {last_year}": last, "Trend and home state": moved, "Approval and economy": prior}
 
     evidence = poll_evidence(view)
     if not evidence.places:

@@ -1,0 +1,1 @@
+"""The site generator: commands, settings, posts, figures, pages and output."""

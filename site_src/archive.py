@@ -1,0 +1,103 @@
+"""The forecasts that a content folder holds or declares, and which is each election's forecast of record."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from forecast.author.additions import Additions, election_of, tables_in
+from forecast.author.imported import read_forecast
+from forecast.author.polls import read_polls
+from forecast.author.series import APPROVAL, read_approval, read_series
+from forecast.elections import Election
+from forecast.electors import APPORTIONED_YEARS
+from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from forecast.freeze import Frozen, of_record, read_history
+from forecast.places import race_id
+from forecast.records import Forecast
+from forecast.scenario import Scenario
+from site_src.desk import Desk
+from site_src.settings import ScenarioSettings
+from site_src.urls import slug
+
+
+class Archive:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.folder = desk.content / "forecasts"
+
+    @cached_property
+    def _frozen(self) -> list[Frozen]:
+        return read_history(self.folder)
+
+    def history(self, election: Election) -> list[Frozen]:
+        return [entry for entry in self._frozen if entry.forecast.election == election]
+
+    @cached_property
+    def _import_paths(self) -> dict[tuple[Election, str], Path]:
+        paths: dict[tuple[Election, str], Path] = {}
+        for path in tables_in(self.folder, also=(".json",)):
+            election, _, name = path.stem.partition(".")
+            if not re.search(r"\w", name):
+                raise InputError(path, None, f"name an imported forecast <election>.<name>, as in {election}.mine.csv.")
+            if (first := paths.setdefault((election_of(path, election), slug(name)), path)) != path:
+                raise InputError(path, None, f"has the same election and name as {first}. Rename one of the two.")
+        return paths
+
+    def import_names(self, election: Election) -> list[str]:
+        return [name for owner, name in self._import_paths if owner == election]
+
+    def imported(self, election: Election, name: str) -> Forecast:
+        if (election, slug(name)) not in self._import_paths:
+            names = self.import_names(election)
+            fix = suggest(name, names) if names else f"Add {self.folder / f'{election}.{name}.csv'}."
+            raise HindsightError(f"'{name}' is not an imported forecast of {election}. {fix}")
+        return self.read_import(self._import_paths[election, slug(name)], election, slug(name))
+
+    def read_import(self, path: Path, election: Election, name: str) -> Forecast:
+        report = self.desk.report
+        return read_forecast(path, election, name, self.desk.seats(election), report.warn, report.note)
+
+    @cached_property
+    def available(self) -> list[Election]:
+        """Every election that has a forecast or can be given one."""
+        imported = [e for e, _ in self._import_paths if e in self.desk.computable or e.year in APPORTIONED_YEARS]
+        return sorted({*self.desk.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
+
+    def of_record(self, election: Election, timeline: bool = True) -> Forecast:
+        if name := self.desk.settings.forecast_of_record.get(election):
+            return self.imported(election, name)
+        if frozen := of_record(self.history(election)):
+            return frozen.forecast
+        if election not in self.desk.computable and (names := self.import_names(election)):
+            return self.imported(election, names[0])
+        return self.desk.computed(election, timeline=timeline)
+
+    def scenario(self, settings: ScenarioSettings, beside: Forecast) -> Forecast:
+        scenario = Scenario(
+            shift_polls=settings.shift_polls,
+            races=tuple(race_id(race) or race for race in settings.races),
+            swing={race_id(race) or race: points for race, points in settings.swing.items()},
+            without=tuple(settings.without),
+            without_pollsters=tuple(settings.without_pollsters),
+            swapped=self._swapped(settings),
+        )
+        try:
+            return self.desk.what_if(settings.election, settings.model, settings.as_of or beside.as_of, scenario)
+        except UnavailableError:
+            raise
+        except HindsightError as error:
+            raise InputError(self.desk.content / "site.toml", None, f"scenario '{settings.name}': {error}") from None
+
+    def _swapped(self, settings: ScenarioSettings) -> Additions:
+        swapped = Additions()
+        for name, relative in settings.swap.items():
+            path = self.desk.content / relative
+            if not path.is_file():
+                raise InputError(path, None, f"not found, but scenario '{settings.name}' needs it. Check site.toml.")
+            if name == "polls":
+                swapped.polls = read_polls(path, settings.election, self.desk.report.warn)
+            elif name == APPROVAL:
+                swapped.approval = read_approval(path)
+            else:
+                swapped.series[name] = read_series(path, name)
+        return swapped

@@ -1,0 +1,75 @@
+"""Which forecasts this site shows, and what it has to leave out."""
+
+from functools import cached_property
+
+from forecast.elections import Election, all_elections
+from forecast.errors import HindsightError, UnavailableError, suggest
+from site_src.archive import Archive
+from site_src.desk import Desk
+from site_src.record import Record
+from site_src.subject import Subject
+from site_src.urls import election_url, imported_url, scenario_url, slug
+
+
+class Catalogue:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.archive = Archive(desk)
+        self._subjects: dict[tuple[Election, str, str], Subject] = {}
+        chosen = desk.settings.elections
+        self.wanted = all_elections() if chosen is None else sorted(set(chosen))
+        self.elections = [election for election in self.wanted if election in self.archive.available]
+        self.left_out = [election for election in self.wanted if election not in self.elections]
+
+    def of_record(self, election: Election) -> Subject:
+        if election not in self.elections:
+            cause = "needs the sources" if election in self.wanted else "is not among the elections in site.toml"
+            raise UnavailableError(f"{election} {cause}")
+        if (election, "", "") not in self._subjects:
+            self._subjects[election, "", ""] = Subject(self, self.archive.of_record(election), election_url(election))
+        return self._subjects[election, "", ""]
+
+    def imported(self, election: Election, name: str) -> Subject:
+        record, key = self.of_record(election), (election, "imported", slug(name))
+        if record.forecast.origin == "imported" and record.forecast.model == slug(name):
+            return record
+        if key not in self._subjects:
+            self._subjects[key] = Subject(
+                self, self.archive.imported(election, name), imported_url(election, slug(name))
+            )
+        return self._subjects[key]
+
+    def forecasts(self, election: Election) -> list[Subject]:
+        """The forecast of record, then the other imported ones."""
+        imports = (self.imported(election, name) for name in self.archive.import_names(election))
+        return list(dict.fromkeys([self.of_record(election), *imports]))
+
+    def scenario(self, election: Election, name: str) -> Subject:
+        declared = {entry.name: entry for entry in self.desk.settings.scenarios if entry.election == election}
+        if name not in declared:
+            fix = suggest(name, declared) if declared else "Declare it under [[scenarios]] in site.toml."
+            raise HindsightError(f"'{name}' is not a scenario of {election}. {fix}")
+        if (key := (election, "scenario", name)) not in self._subjects:
+            forecast = self.archive.scenario(declared[name], self.of_record(election).forecast)
+            self._subjects[key] = Subject(self, forecast, scenario_url(election, name), declared[name].title or name)
+        return self._subjects[key]
+
+    @cached_property
+    def scenarios(self) -> dict[Election, list[Subject]]:
+        found: dict[Election, list[Subject]] = {election: [] for election in self.elections}
+        for entry in self.desk.settings.scenarios:
+            if entry.election in found:
+                try:
+                    found[entry.election].append(self.scenario(entry.election, entry.name))
+                except UnavailableError as error:
+                    self.leave_out(f"the scenario '{entry.name}'", error)
+        return found
+
+    @cached_property
+    def record(self) -> Record:
+        return Record([subject for subject in map(self.of_record, self.elections) if subject.card])
+
+    def leave_out(self, what: str, why: UnavailableError) -> None:
+        """Without sources this is expected, and the build says so once. With them it deserves a warning."""
+        report = self.desk.report
+        (report.note if self.wanted and not self.desk.files else report.warn)(f"{what} is left out: {why}")

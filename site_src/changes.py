@@ -1,0 +1,93 @@
+"""What moved since the last build: calls, scores and claims."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from site_src.catalogue import Catalogue
+from site_src.output import MARKER
+from site_src.posts.collection import Posts
+from site_src.subject import Subject
+from site_src.words import fixed, listed, odds, signed
+
+MOST_RACES_NAMED = 12
+SIDES = {"dem": "Democratic", "rep": "Republican", "other": "other"}
+
+
+class Standing(BaseModel):
+    favourites: dict[str, str]
+    calls: dict[str, str]
+    measures: dict[str, str]
+
+
+class Summary(BaseModel):
+    """Kept in the output folder. It holds nothing that the pages do not show."""
+
+    forecasts: dict[str, Standing] = {}
+    broken_claims: list[str] = []
+
+
+def summarise(catalogue: Catalogue, posts: Posts) -> Summary:
+    forecasts = {
+        f"{election}{f' ({subject.forecast.model})' if index else ''}": _standing(subject)
+        for election in catalogue.elections
+        for index, subject in enumerate(catalogue.forecasts(election))
+    }
+    urls = {post.file.path: post.file.url for post in posts.shown}
+    return Summary(
+        forecasts=forecasts, broken_claims=[f'{urls[claim.path]} "{claim.sentence}"' for claim in posts.broken]
+    )
+
+
+def _standing(subject: Subject) -> Standing:
+    forecast, card = subject.forecast, subject.card
+    measures = {"Democratic odds": str(odds(forecast.outcome.dem_win))} if forecast.outcome else {}
+    if card:
+        scores = card.scores
+        numbers = {"RMSE": (scores.rmse, fixed, 2), "bias": (scores.bias, signed, 2), "Brier": (scores.brier, fixed, 4)}
+        measures |= {
+            name: str(show(value, places)) for name, (value, show, places) in numbers.items() if value is not None
+        }
+        measures |= {"missed calls": listed(scores.missed), "count": "provisional" if card.provisional else "final"}
+    return Standing(
+        favourites={race: SIDES.get(entry.favourite or "", "toss-up") for race, entry in forecast.races.items()},
+        calls={
+            race: f"called {SIDES[result.winner]}" if result.winner else f"{SIDES.get(result.leader or '', 'no')} lead"
+            for race, result in subject.results.items()
+        },
+        measures=measures,
+    )
+
+
+def last_summary(out: Path) -> Summary | None:
+    try:
+        return Summary.model_validate_json((out / MARKER).read_bytes())
+    except (OSError, ValidationError):
+        return None
+
+
+def what_moved(before: Summary, after: Summary) -> Iterator[str]:
+    for name, now in after.forecasts.items():
+        if (then := before.forecasts.get(name)) is None:
+            yield f"{name}: new"
+            continue
+        yield from (f"{name}: favourite {line}" for line in _grouped(then.favourites, now.favourites, "not forecast"))
+        yield from (f"{name}: {line}" for line in _grouped(then.calls, now.calls, "no result"))
+        for measure in then.measures | now.measures:
+            if (old := then.measures.get(measure, "none")) != (new := now.measures.get(measure, "none")):
+                yield f"{name}: {measure} {old} -> {new}"
+    yield from (f"{name}: no longer shown" for name in before.forecasts if name not in after.forecasts)
+    yield from (f"claim broken: {claim}" for claim in after.broken_claims if claim not in before.broken_claims)
+    yield from (
+        f"claim no longer broken: {claim}" for claim in before.broken_claims if claim not in after.broken_claims
+    )
+
+
+def _grouped(then: dict[str, str], now: dict[str, str], absent: str) -> Iterator[str]:
+    moves: dict[str, list[str]] = {}
+    for race in sorted(then | now):
+        if (old := then.get(race, absent)) != (new := now.get(race, absent)):
+            moves.setdefault(f"{old} -> {new}", []).append(race)
+    for move, races in moves.items():
+        yield f"{move} in {', '.join(races) if len(races) <= MOST_RACES_NAMED else f'{len(races)} races'}"

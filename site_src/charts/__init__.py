@@ -1,0 +1,1 @@
+"""From a chart's data, through Altair, to small inline SVG."""

@@ -1,0 +1,58 @@
+"""Collect the charts that pages ask for, then draw the ones that are not cached, on every core."""
+
+import multiprocessing
+import os
+import re
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from markupsafe import Markup
+
+from site_src.cache import Cache, code_digest, digest
+from site_src.charts.marks import Chart
+from site_src.report import progress
+
+CHARTS_PER_WORKER = 100  # starting a worker costs about as much as drawing this many
+MOST_WORKERS = 4
+_SLOT = re.compile(r"<!--chart ([0-9a-f]{64})-->")
+
+
+class Gallery:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._charts: dict[str, Chart] = {}
+        self._drawn: dict[str, str] = {}
+
+    def slot(self, chart: Chart) -> Markup:
+        """A marker that `fill` replaces with the drawing."""
+        key = digest(code_digest(Path(__file__).parent, "altair", "vl-convert-python"), chart)
+        self._charts[key] = chart
+        return Markup(f"<!--chart {key}-->")
+
+    def draw_all(self) -> None:
+        self._drawn = {key: svg.decode() for key in self._charts if (svg := self._cache.read(key)) is not None}
+        if missing := {key: chart for key, chart in self._charts.items() if key not in self._drawn}:
+            drawings = progress(_drawings(list(missing.values())), len(missing), f"drawing {len(missing)} charts")
+            for key, svg in zip(missing, drawings, strict=True):
+                self._cache.write(key, svg.encode())
+                self._drawn[key] = svg
+
+    def fill(self, html: str) -> str:
+        return _SLOT.sub(lambda slot: self._drawn[slot[1]], html)
+
+
+def _draw(chart: Chart) -> str:
+    from site_src.charts.draw import draw
+
+    return draw(chart)
+
+
+def _drawings(charts: list[Chart]) -> Iterator[str]:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, len(charts) // CHARTS_PER_WORKER)
+    if workers < 2:
+        yield from map(_draw, charts)
+        return
+    # vl-convert does not survive a fork.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(_draw, charts, chunksize=16)

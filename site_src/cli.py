@@ -1,0 +1,97 @@
+"""The command line. Each command's code is imported only when it runs, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+from forecast.errors import HindsightError
+from forecast.models import DEFAULT_MODEL, MODELS
+from site_src.report import say
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a date. Write it like 2024-10-01.") from None
+
+
+def _build_options(parser: argparse.ArgumentParser) -> None:
+    unset = argparse.SUPPRESS  # so that an option given before the command's name survives
+    parser.add_argument("--out", type=Path, default=unset, metavar="DIR", help="where to build (default: _site)")
+    parser.add_argument("--base-url", default=unset, metavar="URL", help="where the site will be served")
+    parser.add_argument("--strict", action="store_true", default=unset, help="fail on a warning or a missing source")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("--content", type=Path, default=argparse.SUPPRESS, metavar="DIR", help="(default: content)")
+    parser = argparse.ArgumentParser(
+        description="Forecast US elections, publish the forecast, and answer for it.", parents=[common]
+    )
+    _build_options(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(
+        name: str, summary: str, group: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
+    ) -> argparse.ArgumentParser:
+        return group.add_parser(name, help=summary, description=summary, parents=[common])
+
+    election, models = "for example president-2020", f"one of {', '.join(MODELS)}"
+    _build_options(command("build", "build the site (the default)"))
+    command("fetch", "download the pinned sources")
+    for name, summary in (("forecast", "print one forecast as CSV"), ("freeze", "store a forecast for good")):
+        one = command(name, summary)
+        one.add_argument("election", help=election)
+        one.add_argument("--model", default=DEFAULT_MODEL, help=models)
+        one.add_argument("--as-of", type=_day, metavar="DATE", help="use only what was known by this day")
+
+    backtest = command("backtest", "print a forecast of every past election as CSV")
+    backtest.add_argument("--office", help="president (default: every office)")
+    backtest.add_argument("--model", default=DEFAULT_MODEL, help=models)
+
+    score = command("score", "print a forecast's scorecard")
+    score.add_argument("election", help=election)
+    which = score.add_mutually_exclusive_group()
+    which.add_argument("--model", help=f"{models} (default: the forecast of record)")
+    which.add_argument("--forecast", type=Path, metavar="FILE", help="a forecast made elsewhere")
+    score.add_argument("--results", type=Path, metavar="FILE", help="in place of the content folder's results")
+    score.add_argument("--json", action="store_true", help="print JSON")
+
+    kinds = command("new", "start a site, a post or a reflection").add_subparsers(dest="what", required=True)
+    command("site", "make DIR/content, ready to build", kinds).add_argument("folder", type=Path, metavar="DIR")
+    command("post", "start a post", kinds).add_argument("title")
+    reflection = command("reflection", "draft a reflection whose numbers are live", kinds)
+    reflection.add_argument("election", help=election)
+    reflection.add_argument("--forecast", metavar="NAME", help="an imported forecast (default: the one of record)")
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    defaults = argparse.Namespace(content=Path("content"), out=Path("_site"), base_url=None, strict=False)
+    options = make_parser().parse_args(arguments, defaults)
+    try:
+        return import_module(f"site_src.commands.{options.command or 'build'}").run(options)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+    except HindsightError as error:
+        say(f"error: {error}")
+    except OSError as error:
+        say(
+            f"error: {error.filename}: {error.strerror}. Check the path and its permissions."
+            if error.filename
+            else f"error: {error}"
+        )
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def main() -> None:
+    # Our matrices are small: threads slow them down, and would let the number of cores change the last digit.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    sys.exit(run(sys.argv[1:]))

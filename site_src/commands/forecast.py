@@ -1,0 +1,17 @@
+"""`forecast`: one election, computed afresh, as CSV."""
+
+from argparse import Namespace
+
+from forecast.elections import Election
+from site_src.desk import Desk
+from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
+from site_src.report import Report, say
+
+
+def run(options: Namespace) -> int:
+    desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    forecast = desk.computed(election, options.model, options.as_of)
+    desk.note_edition()
+    say(f"{election}, {options.model}, as of {forecast.as_of}{' (a backtest)' if desk.results(election) else ''}")
+    print(to_csv(FORECAST_COLUMNS, forecast_rows(forecast)), end="")
+    return 0

@@ -1,0 +1,44 @@
+"""`freeze`: store a forecast so that nothing can change it."""
+
+from argparse import Namespace
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+
+from forecast.author.additions import tables_in
+from forecast.elections import Election
+from forecast.freeze import write_frozen
+from forecast.sources.registry import registry
+from forecast.sources.store import checksum
+from site_src.archive import Archive
+from site_src.desk import Desk
+from site_src.report import Report, say
+
+
+def run(options: Namespace) -> int:
+    desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    history = Archive(desk).history(election)
+    forecast = desk.computed(election, options.model, options.as_of, timeline=True)
+    desk.note_edition()
+    if history and replace(history[-1].forecast, origin="computed", made_at=None) == forecast:
+        say(f"this very forecast is already frozen, in {history[-1].path}")
+        return 0
+
+    settings = asdict(desk.options) | {"edition": "full" if desk.files else "embedded"}
+    path = write_frozen(desk.content / "forecasts", forecast, datetime.now(UTC), settings, _input_hashes(desk))
+    archive = Archive(desk)
+    frozen = archive.history(election)[-1].forecast
+    say(f"froze {election} as of {forecast.as_of} in {path}")
+    if not frozen.frozen_in_time:
+        say("it was made on or after election day, so it is shown as a backtest")
+    if archive.of_record(election) is not frozen:
+        say("another forecast remains the forecast of record; this one joins the history")
+    return 0
+
+
+def _input_hashes(desk: Desk) -> dict[str, str]:
+    own = [path for folder in ("polls", "data", "results") for path in tables_in(desk.content / folder)]
+    return {
+        "code": desk.code,
+        **{f"source:{name}": registry()[name].sha256 for name in desk.files},
+        **{f"content:{path.relative_to(desk.content).as_posix()}": checksum(path) for path in own},
+    }

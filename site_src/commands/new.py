@@ -1,0 +1,69 @@
+"""`new`: a starting point for a site, a post or a reflection. Nothing is ever overwritten."""
+
+import json
+import shutil
+from argparse import Namespace
+from datetime import date
+from pathlib import Path
+
+from forecast.elections import Election
+from forecast.errors import HindsightError, UnavailableError
+from site_src.catalogue import Catalogue
+from site_src.desk import Desk
+from site_src.report import Report, say
+from site_src.settings import read_settings
+from site_src.urls import slug
+
+STARTER = Path(__file__).parent.parent / "starter"
+
+
+def run(options: Namespace) -> int:
+    return {"site": _site, "post": _post, "reflection": _reflection}[options.what](options)
+
+
+def _site(options: Namespace) -> int:
+    content = options.folder / "content"
+    if content.exists():
+        raise HindsightError(f"{content} already exists. Choose another folder.")
+    shutil.copytree(STARTER / "content", content)
+    for folder in ("results", "polls", "data", "forecasts"):
+        (content / folder).mkdir()
+    if not (ignore := options.folder / ".gitignore").exists():
+        ignore.write_text("/_site/\n/.hindsight-cache/\n")
+    say(f"made {content}. Run `build` from {options.folder}; run `fetch` first for every election since 2004.")
+    return 0
+
+
+def _post(options: Namespace) -> int:
+    read_settings(options.content)
+    return _write(options.content, slug(options.title), {"title": options.title}, "Write here.\n")
+
+
+def _reflection(options: Namespace) -> int:
+    election = Election.parse(options.election)
+    catalogue = Catalogue(Desk(options.content, Report()))
+    subject = catalogue.imported(election, options.forecast) if options.forecast else catalogue.of_record(election)
+    if not subject.card:
+        raise UnavailableError(f"there are no results to reflect on. Add {options.content}/results/{election}.csv.")
+    settings = {
+        "title": f"Looking back at the {election.year} forecast",
+        "kind": "reflection",
+        "election": str(election),
+    }
+    name = f"{election}-reflection"
+    if options.forecast:
+        settings, name = settings | {"forecast": options.forecast}, f"{name}-{slug(options.forecast)}"
+    return _write(options.content, name, settings, (STARTER / "reflection.md").read_text(encoding="utf-8"))
+
+
+def _write(content: Path, name: str, settings: dict[str, str], body: str) -> int:
+    path = content / "posts" / f"{name}.md"
+    header = "".join(f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items())
+    path.parent.mkdir(exist_ok=True)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(f"---\n{header}date: {date.today()}\n---\n\n{body}")
+    except FileExistsError:
+        raise HindsightError(f"{path} already exists. Rename it to start another.") from None
+    say(f"wrote {path}")
+    return 0

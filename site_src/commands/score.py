@@ -1,0 +1,118 @@
+"""`score`: a forecast's scorecard, as text or JSON."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict, replace
+from typing import Any
+
+from forecast.author.results import read_results
+from forecast.elections import Election
+from forecast.errors import UnavailableError
+from forecast.scoring import Scorecard, Scores
+from site_src.archive import Archive
+from site_src.desk import Desk
+from site_src.report import Report
+from site_src.words import fixed, listed, percent, signed
+
+
+def run(options: Namespace) -> int:
+    desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    if options.results:
+        supplied = {election: read_results(options.results, election)}
+        desk.additions = replace(desk.additions, results=desk.additions.results | supplied)
+    archive = Archive(desk)
+    if options.forecast:
+        forecast = archive.read_import(options.forecast, election, options.forecast.stem)
+    else:
+        forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, False)
+    if forecast.origin == "computed":
+        desk.note_edition()
+    card = Scorecard(forecast, desk.results(election))
+    if not card.main:
+        fetch = "" if desk.files else ", or run the `fetch` command"
+        raise UnavailableError(
+            f"there are no results for {election}. Add {desk.content}/results/{election}.csv{fetch}."
+        )
+    print(json.dumps(_document(card), indent=1) if options.json else "\n".join(_lines(card)))
+    return 0
+
+
+def _rounded(scores: Scores) -> dict[str, Any]:
+    return {name: round(value, 6) if isinstance(value, float) else value for name, value in asdict(scores).items()}
+
+
+def _document(card: Scorecard) -> dict[str, Any]:
+    forecast = card.forecast
+    return {
+        "election": str(forecast.election),
+        "model": forecast.model,
+        "origin": forecast.origin,
+        "as_of": forecast.as_of and str(forecast.as_of),
+        **_rounded(card.scores),
+        "interval_level": forecast.interval_level,
+        "provisional": card.provisional,
+        "counted_on": card.counted_on and str(card.counted_on),
+        "counting": card.counting,
+        "unreported": card.unreported,
+        "not_forecast": card.not_forecast,
+        "settled": _rounded(card.settled_scores),
+        "districts": _rounded(card.district_scores),
+        "electoral_votes": {
+            party: {
+                "favoured": forecast.seats_favoured(party),
+                "won": card.seats_won(party),
+                "leading": card.seats_leading(party),
+            }
+            for party in ("dem", "rep")
+        },
+    }
+
+
+def _lines(card: Scorecard) -> list[str]:
+    forecast = card.forecast
+    after = forecast.origin != "imported" and not forecast.frozen_in_time
+    about = [
+        forecast.model,
+        forecast.origin,
+        *([f"as of {forecast.as_of}"] if forecast.as_of else []),
+        *["a backtest"] * after,
+    ]
+    lines = [f"{forecast.election}: {', '.join(about)}"]
+    if card.provisional:
+        lines.append(f"PROVISIONAL{f', counted to {card.counted_on}' if card.counted_on else ''}")
+    groups = {"states and DC": card.scores, "finished counts only": card.settled_scores if card.counting else None}
+    for name, scores in (groups | {"districts": card.district_scores}).items():
+        if scores and scores.races:
+            lines += [
+                "",
+                f"{name}: {scores.races} races, {scores.called} called",
+                *_score_lines(scores, forecast.interval_level),
+            ]
+    votes = [
+        f"{count('dem')}-{count('rep')}" for count in (forecast.seats_favoured, card.seats_won, card.seats_leading)
+    ]
+    lines += [
+        "",
+        f"electoral votes, D-R: {votes[0]} favoured, {votes[1]} won"
+        + (f", {votes[2]} leading" if votes[2] != "0-0" else ""),
+    ]
+    lists = {
+        "still counting": card.counting,
+        "no result yet": card.unreported,
+        "absent from the forecast": card.not_forecast,
+    }
+    return lines + [f"{name}: {', '.join(races)}" for name, races in lists.items() if races]
+
+
+def _score_lines(scores: Scores, level: float | None) -> list[str]:
+    measures = {
+        "RMSE": None if scores.rmse is None else fixed(scores.rmse, 2),
+        "MAE": None if scores.mae is None else fixed(scores.mae, 2),
+        "bias": None if scores.bias is None else signed(scores.bias, 2),
+        "Brier": None if scores.brier is None else fixed(scores.brier, 4),
+        f"in {f'{percent(level)} ' if level else ''}interval": None
+        if scores.coverage is None
+        else percent(scores.coverage),
+        "missed": listed(scores.missed) if scores.called else None,
+    }
+    return [f"  {name:<16} {value}".replace("−", "-") for name, value in measures.items() if value is not None]

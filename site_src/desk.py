@@ -1,0 +1,160 @@
+"""The forecast desk: everything that commands and pages ask of the `forecast` package, computed once and cached."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import forecast
+from forecast.author.additions import Additions, read_additions
+from forecast.elections import Election, all_elections, president
+from forecast.electors import APPORTIONED_YEARS, apportioned
+from forecast.errors import UnavailableError
+from forecast.models import DEFAULT_MODEL, model_module
+from forecast.options import Options
+from forecast.records import Forecast, WeightedPoll
+from forecast.results import Results, combine
+from forecast.scenario import Scenario
+from forecast.sources.store import Files, locate
+from site_src.cache import Cache, code_digest, digest
+from site_src.report import Report
+from site_src.settings import read_settings
+
+if TYPE_CHECKING:
+    from forecast.data import Data
+
+T = TypeVar("T")
+EMBEDDED_ELECTIONS = [president(2016), president(2020)]
+
+
+class Desk:
+    """The heavy libraries are imported only inside the functions that run on a cache miss."""
+
+    def __init__(self, content: Path, report: Report) -> None:
+        self.content = content
+        self.report = report
+        self.settings = read_settings(content)
+        self.options = Options(self.settings.seed, self.settings.draws)
+        self.mirrors = [content / mirror.expanduser() for mirror in self.settings.mirrors]
+        self.cache = Cache()
+        self._known: dict[str, Any] = {}
+
+    @cached_property
+    def files(self) -> Files:
+        return locate("president", self.mirrors)
+
+    @cached_property
+    def peer_files(self) -> Files:
+        return locate("peers", self.mirrors)
+
+    @cached_property
+    def additions(self) -> Additions:
+        return read_additions(self.content, self.report.warn)
+
+    @cached_property
+    def data(self) -> "Data":
+        from forecast.data import Data
+
+        return Data(self.files, self.additions)
+
+    @property
+    def code(self) -> str:
+        return code_digest(Path(forecast.__file__).parent, "numpy", "pandas", "scipy")
+
+    @property
+    def computable(self) -> list[Election]:
+        return all_elections() if self.files else EMBEDDED_ELECTIONS
+
+    def require(self, election: Election) -> None:
+        if election not in self.computable:
+            raise UnavailableError(f"{election} needs the public sources. Run the `fetch` command to download them.")
+
+    def note_edition(self) -> None:
+        if not self.files:
+            self.report.note("this uses the embedded data alone. Run the `fetch` command for the full sources.")
+
+    def computed(
+        self, election: Election, model: str = DEFAULT_MODEL, as_of: date | None = None, timeline: bool = False
+    ) -> Forecast:
+        def compute() -> Forecast:
+            from forecast.run import run
+            from forecast.timeline import with_timeline
+
+            made = run(self.data, election, model, as_of, self.options)
+            return with_timeline(self.data, made, self.options) if timeline else made
+
+        model_module(model)
+        return self._from_inputs(election, ("forecast", model, as_of, timeline, self.options), Forecast, compute)
+
+    def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
+        def compute() -> Forecast:
+            from forecast.what_if import run_scenario
+
+            return run_scenario(self.data, election, model, as_of, scenario, self.options)
+
+        return self._from_inputs(election, ("scenario", model, as_of, scenario, self.options), Forecast, compute)
+
+    def weighted_polls(self, election: Election, as_of: date | None) -> dict[str, list[WeightedPoll]]:
+        def compute() -> dict[str, list[WeightedPoll]]:
+            from forecast.polling.average import weighted_polls
+            from forecast.run import view_for
+
+            return weighted_polls(view_for(self.data, election, as_of))
+
+        return self._from_inputs(election, ("polls", as_of), dict[str, list[WeightedPoll]], compute)
+
+    def learned(self, election: Election) -> dict[str, float]:
+        def compute() -> dict[str, float]:
+            from forecast.explain import learned
+            from forecast.run import view_for
+
+            return learned(view_for(self.data, election))
+
+        return self._from_inputs(election, "learned", dict[str, float], compute)
+
+    def priors(self) -> dict[str, float]:
+        def compute() -> dict[str, float]:
+            from forecast.explain import priors
+
+            return priors()
+
+        return self.remember("priors", dict[str, float], compute)
+
+    def peers(self) -> dict[str, Forecast]:
+        def compute() -> dict[str, Forecast]:
+            from forecast.readers.peers import read_peers
+
+            return read_peers(self.peer_files)
+
+        return self.remember("peers", dict[str, Forecast], compute) if self.peer_files else {}
+
+    def results(self, election: Election) -> Results:
+        """The sources' results with the author's laid over them."""
+        final = self.remember(("results", election), Results, lambda: self.data.final_results(election))
+        return combine(final, self.additions.results.get(election, {}))
+
+    def seats(self, election: Election) -> dict[str, int]:
+        return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.computed(election).seats
+
+    def remember(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
+        """The registry is part of the code and every file is checked against it, so `bool(files)` pins the data."""
+        key = digest(self.code, bool(self.files), what)
+        if key not in self._known:
+            self._known[key] = self.cache.remember(key, kind, compute)
+        return self._known[key]
+
+    def _from_inputs(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
+        self.require(election)
+        return self.remember((election, what, self._input_digests[election]), kind, compute)
+
+    @cached_property
+    def _input_digests(self) -> dict[Election, str]:
+        """An election's own results are left out: they cannot change its forecast."""
+        results = self.additions.results
+        others = digest(replace(self.additions, results={}))
+        return {
+            election: digest(others, {earlier: rows for earlier, rows in results.items() if earlier < election})
+            for election in self.computable
+        }

@@ -1,0 +1,195 @@
+"""The Electoral College as a whole: the bar, the distribution, tipping points and correlations."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from forecast.diagnosis import battlegrounds
+from forecast.places import is_district, race_name
+from forecast.records import INTERVAL_LEVEL
+from site_src.charts.marks import INK, NARROW, Axis, Bar, Label, Mark, Plot, Rule, row_axis
+from site_src.figures import shades
+from site_src.figures.parts import Figure, Key, at_both_widths, figure
+from site_src.subject import Subject, need
+from site_src.words import Races, odds, percent, sentence
+
+BAR_ORDER = (
+    *(f"dem{n}" for n in (4, 3, 2, 1)),
+    "dem-lead",
+    shades.NO_DATA,
+    "rep-lead",
+    *(f"rep{n}" for n in (1, 2, 3, 4)),
+)
+SEATS_PER_BIN = 10
+TIPPING_POINTS_SHOWN = 8
+CORRELATED_RACES_SHOWN = 10
+
+
+def _seat_bar(subject: Subject, shade_by_race: dict[str, str], totals: dict[str, int], width: int) -> Plot:
+    forecast = subject.forecast
+    seats: Counter[str] = Counter()
+    for race, count in forecast.seats.items():
+        seats[shade_by_race[race]] += count
+    total, start = seats.total(), 0
+    marks: list[Mark] = []
+    for shade in (shade for shade in BAR_ORDER if seats[shade]):
+        marks.append(Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} electoral votes"))
+        start += seats[shade]
+    names = {party: sentence(subject.names[party].removeprefix("the ")) for party in totals}
+    marks += [
+        Rule(total / 2, total / 2, -0.15, 1.15, INK, 1.5),
+        Label(total / 2, 0, f"{forecast.majority} to win", dy=14),
+        Label(0, 1, f"{totals['dem']} {names['dem']}", shades.color("dem"), "left", dy=-15, bold=True, size=18),
+        Label(total, 1, f"{names['rep']} {totals['rep']}", shades.color("rep"), "right", dy=-15, bold=True, size=18),
+    ]
+    return Plot(width, 80, Axis(0, total), Axis(0, 1), marks, (28, 0, 24, 0))
+
+
+@figure("electoral-bar")
+def electoral_bar(subject: Subject) -> Figure:
+    forecast = subject.forecast
+    totals = {party: forecast.seats_favoured(party) for party in ("dem", "rep")}
+    shade_by_race = {race: shades.forecast_shade(forecast.races.get(race)) for race in forecast.seats}
+    left_over = sum(forecast.seats.values()) - sum(totals.values())
+    return Figure(
+        title="Electoral votes, if every favourite wins",
+        note=f"{left_over} electoral votes are not forecast or have no favourite." if left_over else "",
+        alt=f"{sentence(subject.names['dem'])} {totals['dem']}, {subject.names['rep']} {totals['rep']}.",
+        charts=at_both_widths(partial(_seat_bar, subject, shade_by_race, totals)),
+    )
+
+
+@figure("result-bar")
+def result_bar(subject: Subject) -> Figure:
+    card = subject.scorecard
+    totals = {party: card.seats_won(party) for party in ("dem", "rep")}
+    shade_by_race = {race: shades.result_shade(card.results.get(race)) for race in card.forecast.seats}
+    leading = card.seats_leading("dem") + card.seats_leading("rep")
+    unreported = sum(card.forecast.seats[race] for race in card.unreported)
+    return Figure(
+        title="Electoral votes won" if card.all_called else "Electoral votes called so far",
+        note="" if card.all_called else f"Not called: {leading} where one side leads, {unreported} with no result.",
+        alt=f"{sentence(subject.names['dem'])} {totals['dem']}, {subject.names['rep']} {totals['rep']}.",
+        charts=at_both_widths(partial(_seat_bar, subject, shade_by_race, totals)),
+        legend=shades.count_legend(subject),
+    )
+
+
+@figure("bars-compared")
+def bars_compared(subject: Subject) -> Figure:
+    actual, forecast = result_bar(subject), subject.forecast
+    # By lead, like the result beside it.
+    by_lead = {
+        race: shades.forecast_shade(entry and (entry if entry.share is None else replace(entry, win_prob=None)))
+        for race, entry in ((race, forecast.races.get(race)) for race in forecast.seats)
+    }
+    totals = {party: forecast.seats_favoured(party) for party in ("dem", "rep")}
+    predicted = replace(electoral_bar(subject), title="Predicted", charts=[_seat_bar(subject, by_lead, totals, NARROW)])
+    title = "Actual" if subject.scorecard.all_called else "Called so far"
+    return Figure(
+        title="The Electoral College, predicted and actual",
+        note=actual.note,
+        panels=[
+            replace(predicted, note=""),
+            replace(actual, title=title, note="", legend=(), charts=actual.charts[:1]),
+        ],
+        legend=actual.legend,
+    )
+
+
+@figure("electoral-distribution")
+def electoral_distribution(subject: Subject) -> Figure:
+    outcome, majority = need(subject.forecast.outcome, "draws"), subject.forecast.majority
+    total = len(outcome.dem_seat_odds) - 1
+    actual = subject.card.seats_won("dem") if subject.card and subject.card.all_called else None
+    # Bins meet at the majority, so that none holds both a win and a loss.
+    starts = range(majority % SEATS_PER_BIN, total + 1, SEATS_PER_BIN)
+    bins = {start: sum(outcome.dem_seat_odds[start : start + SEATS_PER_BIN]) for start in starts}
+    shown = [majority - 30, majority + 30, *outcome.seat_range(0.998), *([actual] if actual is not None else [])]
+    low, high, top = max(min(shown) - 20, 0), min(max(shown) + 20, total + 2), max(bins.values())
+
+    def chart_at(width: int) -> Plot:
+        marks: list[Mark] = [
+            Bar(
+                start + 0.5,
+                start + SEATS_PER_BIN - 0.5,
+                0,
+                round(chance, 4),
+                shades.color("dem3" if start >= majority else "rep3"),
+                f"{start}–{start + SEATS_PER_BIN - 1}: {odds(chance)}",
+            )
+            for start, chance in bins.items()
+            if low <= start <= high - SEATS_PER_BIN and chance > top / 400
+        ]
+        marks += [Rule(majority, majority, 0, top * 1.18), Label(majority, top * 1.18, f"{majority} to win", dy=-9)]
+        if actual is not None:
+            side, nudge = ("left", 5) if actual >= majority else ("right", -5)
+            marks += [
+                Rule(actual, actual, 0, top * 1.14, INK, 2.5),
+                Label(actual, top * 1.09, f"Actual: {actual}", INK, side, nudge, bold=True),
+            ]
+        every = 50 if (high - low) / width < 1.2 else 100
+        x_ticks = [(seats, str(seats)) for seats in range(0, total, every) if low <= seats <= high]
+        step = 0.02 if top < 0.09 else 0.05 if top < 0.25 else 0.2
+        y_ticks = [(round(n * step, 2), str(percent(n * step))) for n in range(int(top / step) + 1)]
+        x, y = Axis(low, high, x_ticks, grid=False), Axis(0, top * 1.18, y_ticks)
+        return Plot(width, 220 if width == NARROW else 260, x, y, marks, (20, 10, 24, 36))
+
+    first, last = outcome.seat_range(INTERVAL_LEVEL)
+    name = subject.names["dem"]
+    return Figure(
+        title=f"In eight draws out of ten, {name} gets {first} to {last} electoral votes",
+        note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {name}’s electoral votes.",
+        alt=f"Histogram. {sentence(name)} reaches {majority} in {odds(outcome.dem_win)} of draws.",
+        charts=at_both_widths(chart_at),
+        legend=[
+            Key(shades.color("rep3"), f"{sentence(subject.names['rep'])} wins, or a tie"),
+            Key(shades.color("dem3"), f"{sentence(name)} wins"),
+        ],
+    )
+
+
+@figure("tipping-points")
+def tipping_points(subject: Subject) -> Figure:
+    tipping = need(subject.forecast.outcome, "draws").tipping
+    races = sorted(tipping, key=lambda race: -tipping[race])[:TIPPING_POINTS_SHOWN]
+    marks: list[Mark] = []
+    for row, race in enumerate(races):
+        shade, tip = shades.forecast_shade(subject.forecast.races[race]), shades.forecast_tip(subject, race)
+        marks += [
+            Bar(0, tipping[race], row - 0.34, row + 0.34, shades.color(shade), tip, subject.race_url(race)),
+            Label(tipping[race], row, str(odds(tipping[race])), INK, "left", 5),
+        ]
+    names = [race if is_district(race) or race == "DC" else race_name(race) for race in races]
+    return Figure(
+        title=f"{sentence(Races(races[:1]))} is the likeliest tipping point",
+        note="How often each race delivers the winner’s deciding electoral vote.",
+        alt="Bar chart. " + "; ".join(f"{race_name(race)} {odds(tipping[race])}" for race in races) + ".",
+        charts=[Plot(NARROW, 30 * len(races), Axis(0, tipping[races[0]]), row_axis(names), marks, (0, 36, 0, 104))],
+    )
+
+
+@figure("correlations")
+def correlations(subject: Subject) -> Figure:
+    outcome = need(subject.forecast.outcome, "draws")
+    order = list(outcome.correlation)
+    close = [*battlegrounds(subject.forecast), *sorted(order, key=lambda race: -outcome.tipping[race])]
+    races = sorted([race for race in dict.fromkeys(close) if not is_district(race)][:CORRELATED_RACES_SHOWN])
+    pairs = {(a, b): outcome.correlation[a][order.index(b)] for a in races for b in races if a > b}
+    low, high = min(pairs.values()), max(pairs.values())
+    marks: list[Mark] = []
+    for (a, b), value in pairs.items():
+        x, y = races.index(b), races.index(a) - 1
+        shade = f"under{1 + min(int(4 * (value - low) / (high - low or 1)), 3)}"
+        marks += [
+            Bar(x - 0.47, x + 0.47, y - 0.46, y + 0.46, shades.color(shade), f"{race_name(a)} and {race_name(b)}"),
+            Label(x, y, f"{value:.2f}".removeprefix("0"), shades.label_color(shade), size=11),
+        ]
+    closest = Races(sorted(max(pairs, key=pairs.__getitem__)))
+    columns = Axis(-0.5, len(races) - 1.5, list(enumerate(races[:-1])), grid=False)
+    return Figure(
+        title=f"Of the close states, {closest} move together most",
+        note="Correlation across the draws; 1 would be lockstep.",
+        alt=f"Grid of correlations between the closest states, from {low:.2f} to {high:.2f}.",
+        charts=[Plot(NARROW, 240, columns, row_axis(races[1:]), marks, (0, 0, 22, 30))],
+    )

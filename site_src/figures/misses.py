@@ -1,0 +1,240 @@
+"""Charts of where a forecast was wrong."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from forecast import diagnosis
+from forecast.places import race_name
+from forecast.scoring import ScoredRace
+from site_src.charts.marks import (
+    INK,
+    MUTED,
+    NARROW,
+    Axis,
+    Bar,
+    Dot,
+    Label,
+    Mark,
+    Plot,
+    Rule,
+    row_axis,
+    share_label,
+    value_axis,
+)
+from site_src.figures import shades
+from site_src.figures.parts import FIGURES, SHARE, Figure, Key, at_both_widths, figure
+from site_src.subject import Subject, need
+from site_src.words import Races, counted, fixed, percent, signed
+
+LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
+GROUP_NOUNS = {
+    "region": "region",
+    "lean": "lean last time",
+    "favourite": "predicted winner",
+    "battleground": "closeness",
+}
+
+
+def _points_label(value: float) -> str:
+    return str(signed(value, 0 if value == int(value) else 1))
+
+
+def _short_name(race: str) -> str:
+    return "D.C." if race == "DC" else race_name(race)
+
+
+def _measured(subject: Subject) -> list[tuple[ScoredRace, float, float]]:
+    """Each race with its predicted and actual share."""
+    rows = need(diagnosis.measured(subject.scorecard), "vote shares")
+    return [(row, row.predicted.share or 0, row.actual.share or 0) for row in rows]
+
+
+def _direction_legend(subject: Subject) -> list[Key]:
+    return [
+        Key(shades.color("under3"), f"Overrated {subject.names['rep']}", "dot"),
+        Key(shades.color("over3"), f"Overrated {subject.names['dem']}", "dot"),
+    ]
+
+
+def _direction_color(error: float) -> str:
+    return shades.color("over3" if error > 0 else "under3")
+
+
+@figure("predicted-actual")
+def predicted_actual(subject: Subject) -> Figure:
+    rows, scores = _measured(subject), subject.scorecard.scores
+    # DC is so far from every state that it would squeeze them into a corner.
+    shown = [entry for entry in rows if entry[0].race != "DC"] or rows
+    axis = value_axis([50, *(share for _, *shares in shown for share in shares)], share_label, 6)
+    worst = sorted(shown, key=lambda entry: -abs(entry[1] - entry[2]))[:LABELLED]
+    marks: list[Mark] = [
+        Rule(axis.start, axis.end, axis.start, axis.end, MUTED),
+        Label(axis.start, axis.end, "↑ Actual", align="left", dx=-34, dy=-10),
+        Label(axis.end, axis.start, "Predicted →", align="right", dy=30),
+    ]
+    for row, predicted, actual in sorted(shown, key=lambda entry: entry[0].missed):
+        tone = INK if row.missed else shades.party_color(actual) if row.actual.winner else MUTED
+        tip, href = shades.error_tip(subject, row.race), subject.race_url(row.race)
+        marks.append(
+            Dot(
+                predicted,
+                actual,
+                tone,
+                70 if row.missed else 44,
+                tip,
+                href,
+                "diamond" if row.missed else "circle",
+                0.85,
+            )
+        )
+    placed: list[tuple[float, float]] = []
+    for row, predicted, actual in worst:
+        if all(abs(predicted - x) + abs(actual - y) > (axis.end - axis.start) / 12 for x, y in placed):
+            side = 1 if predicted > actual else -1
+            marks.append(Label(predicted, actual, row.race, INK, dx=11 * side, dy=9 * side))
+            placed.append((predicted, actual))
+    legend = [Key(INK, "Missed call", "diamond")] if scores.missed else []
+    return Figure(
+        title=f"The typical miss was {fixed(need(scores.mae, 'vote shares'))} points",
+        note=f"{SHARE}; a perfect forecast lies on the line."
+        + (" D.C. is off the chart." if len(shown) < len(rows) else ""),
+        alt=f"Scatter plot of predicted against actual share. The largest misses are {Races(row.race for row, _, _ in worst)}.",
+        charts=[Plot(NARROW, 310, axis, axis, marks, (20, 14, 40, 38))],
+        legend=legend + ([Key(MUTED, "Not called", "dot")] if scores.called < scores.races else []),
+    )
+
+
+@figure("intervals")
+def intervals(subject: Subject) -> Figure:
+    scores, level = subject.scorecard.scores, subject.forecast.interval_level
+    coverage = need(scores.coverage, "intervals")
+    closest = sorted(_measured(subject), key=lambda entry: abs(entry[1] - 50))[:CLOSEST_SHOWN]
+    rows = sorted((entry for entry in closest if entry[0].predicted.interval), key=lambda entry: -entry[1])
+    marks: list[Mark] = [Rule(50, 50, -0.5, len(rows) - 0.5, MUTED)]
+    ends = [50.0]
+    for y, (row, predicted, actual) in enumerate(need(rows, "intervals")):
+        span, party = need(row.predicted.interval, "intervals"), "dem" if predicted > 50 else "rep"
+        ends += [*span, actual]
+        marks += [
+            Bar(
+                *span,
+                y - 0.26,
+                y + 0.26,
+                shades.color(f"{party}1"),
+                shades.error_tip(subject, row.race),
+                subject.race_url(row.race),
+            ),
+            Rule(predicted, predicted, y - 0.32, y + 0.32, shades.color(party), 2),
+            Dot(actual, y, INK, 70, shape="diamond"),
+        ]
+    x, y_axis = value_axis(ends, share_label), row_axis([_short_name(row.race) for row, _, _ in rows])
+    name = f"{percent(level)} interval" if level else "interval"
+    return Figure(
+        title=f"{percent(coverage)} of results fell inside their {name}",
+        note=f"{SHARE} in the {len(rows)} races predicted to be closest.",
+        alt=f"Of these, the result fell outside in {Races(r.race for r, _, _ in rows if not r.inside(r.predicted.interval))}.",
+        charts=at_both_widths(lambda width: Plot(width, 21 * len(rows) + 26, x, y_axis, marks, (2, 14, 24, 104))),
+        legend=[Key(shades.color("dem1"), f"Forecast and {name}"), Key(INK, "Actual", "diamond")],
+    )
+
+
+def _error_by(by: str, subject: Subject) -> Figure:
+    groups = need(subject.groups(by), "vote shares")
+    x = value_axis([0, *(row.error or 0 for group in groups for row in group.rows)], _points_label, 6)
+    marks: list[Mark] = []
+    for y, group in enumerate(groups):
+        bias = group.scores.bias or 0
+        marks += [
+            *(
+                Dot(
+                    round(row.error or 0, 2),
+                    y + 0.15 + 0.07 * (index % 3 - 1),
+                    _direction_color(row.error or 0),
+                    50,
+                    shades.error_tip(subject, row.race),
+                    subject.race_url(row.race),
+                    opacity=0.7,
+                )
+                for index, row in enumerate(group.rows)
+            ),
+            Rule(0, 0, y - 0.12, y + 0.42, MUTED),
+            Rule(bias, bias, y - 0.07, y + 0.37, INK, 3),
+            Label(x.start, y - 0.3, f"{group.name} ({len(group.rows)})", INK, "left", bold=True),
+            Label(x.end, y - 0.3, f"mean {signed(bias)}", INK, "right"),
+        ]
+    worst = max(groups, key=lambda group: group.scores.rmse or 0)
+    y_axis = Axis(len(groups) - 0.5, -0.5)
+    return Figure(
+        title=f"Error by {GROUP_NOUNS[by]}: largest for “{worst.name}”, at an RMSE of {fixed(worst.scores.rmse or 0)}",
+        note="Predicted minus actual Democratic share, in points. Each dot is a race.",
+        alt="Mean error. " + "; ".join(f"{group.name} {signed(group.scores.bias or 0)}" for group in groups) + ".",
+        charts=at_both_widths(
+            lambda width: Plot(width, 58 * len(groups) + 26, x._replace(grid=False), y_axis, marks, (2, 8, 24, 8))
+        ),
+        legend=[*_direction_legend(subject), Key(INK, "Mean", "line")],
+    )
+
+
+FIGURES.update({f"error-by-{by}": partial(_error_by, by) for by in GROUP_NOUNS})
+
+
+def _rows_chart(names: Sequence[str], values: Sequence[float], marks: Sequence[Mark], width: int) -> Plot:
+    x = value_axis([0, *values], _points_label, 5 if width == NARROW else 9)
+    zero = Rule(0, 0, -0.5, len(names) - 0.5, MUTED)
+    return Plot(width, 24 * len(names) + 26, x, row_axis(names), [zero, *marks], (2, 14, 24, 104))
+
+
+@figure("own-misses")
+def own_misses(subject: Subject) -> Figure:
+    split = need(diagnosis.split_miss(subject.scorecard), "vote shares")
+    largest = dict(list(split.own.items())[:LARGEST_SHOWN])
+    races = sorted(largest, key=lambda race: -largest[race])
+    marks = [
+        Bar(
+            0,
+            round(largest[race], 2),
+            y - 0.3,
+            y + 0.3,
+            _direction_color(largest[race]),
+            f"{race_name(race)}: {signed(largest[race])}",
+            subject.race_url(race),
+        )
+        for y, race in enumerate(races)
+    ]
+    return Figure(
+        title=f"The largest misses of their own, once the shared {signed(split.shared)} is removed",
+        note="Each race’s error minus the mean error, in points.",
+        alt="; ".join(f"{race_name(race)} {signed(largest[race])}" for race in races) + ".",
+        charts=at_both_widths(
+            partial(_rows_chart, [_short_name(race) for race in races], list(largest.values()), marks)
+        ),
+        legend=_direction_legend(subject),
+    )
+
+
+@figure("polls-or-model")
+def polls_or_model(subject: Subject) -> Figure:
+    blame = need(subject.blame, "polls")
+    closest = sorted((e for e in _measured(subject) if e[0].race in subject.averages), key=lambda e: abs(e[1] - 50))
+    errors = {
+        row.race: (subject.averages[row.race] - actual, predicted - actual)
+        for row, predicted, actual in closest[:CLOSEST_SHOWN]
+    }
+    races = sorted(errors, key=lambda race: -errors[race][0])
+    marks: list[Mark] = []
+    for y, race in enumerate(races):
+        polls, ours = (round(error, 2) for error in errors[race])
+        tip = f"{race_name(race)}: polls {signed(polls)}, forecast {signed(ours)}"
+        marks += [
+            Rule(polls, ours, y, y, MUTED, 1.5),
+            Dot(polls, y, shades.color("over3"), 70, tip, shape="square"),
+            Dot(ours, y, INK, 70, tip),
+        ]
+    values = [error for pair in errors.values() for error in pair]
+    return Figure(
+        title=f"The forecast beat the poll average in {len(blame.helped)} of {counted(blame.polls.races, 'polled race')}",
+        note=f"Error in the {len(races)} closest of them, in points; above zero overrates {subject.names['dem']}.",
+        alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast {fixed(blame.forecast.rmse or 0, 2)}.",
+        charts=at_both_widths(partial(_rows_chart, [_short_name(race) for race in races], values, marks)),
+        legend=[Key(shades.color("over3"), "Poll average"), Key(INK, "Forecast", "dot")],
+    )

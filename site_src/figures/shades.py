@@ -1,0 +1,123 @@
+"""Which of the stylesheet's colours a race takes, and the words that go with it."""
+
+from bisect import bisect_right
+
+from forecast.places import race_name
+from forecast.records import RaceForecast
+from forecast.results import RaceResult
+from site_src.figures.parts import Key
+from site_src.subject import Subject
+from site_src.words import fixed, margin, odds, sentence
+
+ODDS_STEPS = (0.6, 0.75, 0.95)
+LEAD_STEPS = (3, 8, 15)
+ERROR_STEPS = (1, 2, 4)
+NO_DATA = "none"
+
+
+def color(shade: str) -> str:
+    return f"var(--{shade})"
+
+
+def label_color(shade: str) -> str:
+    return f"var(--on-{'strong' if shade[-1] in '34' else 'soft'})"
+
+
+def party_color(share: float) -> str:
+    return color("dem" if share > 50 else "rep")
+
+
+def lead_shade(share: float | None) -> str:
+    if share is None or share == 50:
+        return NO_DATA
+    return f"{'dem' if share > 50 else 'rep'}{1 + bisect_right(LEAD_STEPS, abs(2 * share - 100))}"
+
+
+def forecast_shade(entry: RaceForecast | None) -> str:
+    """By odds, or by lead for a forecast that gives none."""
+    if entry is None or entry.favourite is None:
+        return NO_DATA
+    if entry.win_prob is None:
+        return lead_shade(entry.share)
+    return f"{entry.favourite}{1 + bisect_right(ODDS_STEPS, max(entry.win_prob, 1 - entry.win_prob))}"
+
+
+def result_shade(result: RaceResult | None) -> str:
+    if result is None or (result.winner or result.leader) not in ("dem", "rep"):
+        return NO_DATA
+    if result.winner is None:
+        return f"{result.leader}-lead"
+    return lead_shade(result.share) if result.leader == result.winner else f"{result.winner}1"
+
+
+def error_shade(error: float | None) -> str:
+    return (
+        NO_DATA if error is None else f"{'over' if error > 0 else 'under'}{1 + bisect_right(ERROR_STEPS, abs(error))}"
+    )
+
+
+def _ramp(first: str, second: str, words: tuple[str, ...], ends: tuple[str, str]) -> list[Key]:
+    steps = list(enumerate(words, 1))
+    return [
+        Key("", ends[0], "start"),
+        *(Key(color(f"{first}{step}"), text, "ramp") for step, text in reversed(steps)),
+        *(Key(color(f"{second}{step}"), text, "ramp") for step, text in steps),
+        Key("", ends[1], "end"),
+    ]
+
+
+def _bands(steps: tuple[int, ...]) -> tuple[str, ...]:
+    return (f"<{steps[0]}", *(f"{step}+" for step in steps))
+
+
+def lead_legend(subject: Subject) -> list[Key]:
+    ends = [f"{sentence(subject.names[party])}’s lead" for party in ("dem", "rep")]
+    return _ramp("dem", "rep", _bands(LEAD_STEPS), (ends[0], ends[1]))
+
+
+def forecast_legend(subject: Subject) -> list[Key]:
+    if all(entry.win_prob is None for entry in subject.forecast.races.values()):
+        return lead_legend(subject)
+    ends = [f"{sentence(subject.names[party])}’s odds" for party in ("dem", "rep")]
+    return _ramp("dem", "rep", tuple(f"{100 * step:.0f}+" for step in (0.5, *ODDS_STEPS)), (ends[0], ends[1]))
+
+
+def error_legend(subject: Subject) -> list[Key]:
+    ends = [f"Overrated {subject.names[party]}" for party in ("dem", "rep")]
+    return _ramp("over", "under", _bands(ERROR_STEPS), (ends[0], ends[1]))
+
+
+def count_legend(subject: Subject) -> list[Key]:
+    """For a count that is not over: leads that are not calls, and races with no figures."""
+    shades = {result_shade(subject.results.get(race)) for race in subject.forecast.seats}
+    keys = [
+        Key(color(f"{party}-lead"), f"{sentence(subject.names[party])} ahead, not called") for party in ("dem", "rep")
+    ]
+    return [key for key in (*keys, Key(color(NO_DATA), "No result")) if key.color in map(color, shades)]
+
+
+def forecast_tip(subject: Subject, race: str) -> str:
+    entry = subject.forecast.races.get(race)
+    parts = []
+    if entry and entry.share is not None:
+        parts.append(str(margin(entry.share)))
+    if entry and entry.win_prob is not None:
+        parts.append(f"{subject.names[entry.favourite or 'dem']} {odds(max(entry.win_prob, 1 - entry.win_prob))}")
+    return f"{race_name(race)}: {', '.join(parts) or 'not forecast'}"
+
+
+def result_tip(subject: Subject, race: str) -> str:
+    result = subject.results.get(race)
+    if result is None:
+        return f"{race_name(race)}: no result"
+    text = (
+        str(margin(result.share)) if result.share is not None else f"won by {subject.names[result.winner or 'other']}"
+    )
+    return f"{race_name(race)}: {text}{', still counting' if result.provisional else ''}"
+
+
+def error_tip(subject: Subject, race: str) -> str:
+    row = subject.scorecard.rows.get(race)
+    if row is None or row.predicted.share is None or row.actual.share is None:
+        return f"{race_name(race)}: not scored"
+    return f"{race_name(race)}: predicted {fixed(row.predicted.share)}%, actual {fixed(row.actual.share)}%"

@@ -1,0 +1,217 @@
+"""Tables of races and of scores."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from forecast.places import is_district, race_name
+from forecast.scoring import ScoredRace, Scores, scores_of
+from site_src.figures import shades
+from site_src.figures.parts import SHARE, Cell, Column, Figure, figure, table
+from site_src.subject import Subject, need
+from site_src.words import Number, Races, counted, fixed, margin, odds, percent, sentence, signed
+
+T = TypeVar("T")
+RACE = Column("Race", numeric=False)
+MODEL_NAMES = {"poll-average": "Poll average", "last-result": "Last result"}
+CHANGES_SHOWN = 12
+
+
+def optional(value: T | None, show: Callable[[T], object]) -> object:
+    return None if value is None else show(value)
+
+
+def _race_cell(subject: Subject, race: str, note: str = "") -> Cell:
+    return Cell(race if is_district(race) else race_name(race), subject.race_url(race), note=note)
+
+
+def _span(interval: tuple[float, float]) -> Number:
+    return Number(interval[0], f"{fixed(interval[0])}–{fixed(interval[1])}")
+
+
+@figure("race-table")
+def race_table(subject: Subject) -> Figure:
+    forecast = subject.forecast
+    tipping = forecast.outcome.tipping if forecast.outcome else {}
+
+    def distance(race: str) -> float:
+        entry = forecast.races[race]
+        return abs(entry.share - 50) if entry.share is not None else abs((entry.win_prob or 0) - 0.5)
+
+    rows = [
+        [
+            _race_cell(subject, race),
+            forecast.seats[race],
+            optional(entry.share, margin),
+            optional(entry.share, fixed),
+            optional(entry.interval, _span),
+            Cell(optional(entry.win_prob, odds), shade=shades.forecast_shade(entry)),
+            optional(tipping.get(race), odds),
+            entry.poll_count if subject.forecast.origin != "imported" and subject.averages else None,
+        ]
+        for race in sorted(forecast.races, key=distance)
+        for entry in [forecast.races[race]]
+    ]
+    level = f"{percent(forecast.interval_level)} interval" if forecast.interval_level else "Interval"
+    columns = [
+        RACE,
+        Column("Votes"),
+        Column("Margin"),
+        Column("Dem. share", optional=True),
+        Column(level, optional=True),
+    ]
+    columns += [Column("Dem. odds"), Column("Tipping point", optional=True), Column("Polls", optional=True)]
+    return Figure(
+        "Every race, closest first", "Shares and margins are of the two-party vote.", table=table(columns, rows, True)
+    )
+
+
+def _status(row: ScoredRace) -> str:
+    notes = ["missed call"] if row.missed else []
+    if row.actual.provisional:
+        notes.append(
+            "still counting" if row.actual.reporting in (None, 100) else f"{int(row.actual.reporting or 0)}% counted"
+        )
+    return ", ".join([*notes, *(["not called"] if row.actual.winner is None else [])])
+
+
+def _scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure:
+    cells = [
+        [
+            _race_cell(subject, row.race, _status(row)),
+            optional(row.predicted.win_prob, odds),
+            Cell(optional(row.predicted.share, fixed), shade=shades.lead_shade(row.predicted.share)),
+            Cell(optional(row.actual.share, fixed), shade=shades.result_shade(row.actual)),
+            Cell(optional(row.error, signed), shade=shades.error_shade(row.error)),
+            optional(row.inside(row.predicted.interval), lambda inside: "yes" if inside else "no"),
+        ]
+        for row in rows
+    ]
+    columns = [RACE, Column("Dem. odds", optional=True), Column("Predicted"), Column("Actual"), Column("Error")]
+    columns.append(Column("In interval", optional=True))
+    return Figure(title, f"{SHARE}. Error is predicted minus actual.", table=table(columns, cells, len(rows) > 8))
+
+
+@figure("error-table")
+def error_table(subject: Subject) -> Figure:
+    rows = sorted(subject.scorecard.rows.values(), key=lambda row: -abs(row.error or 0))
+    return _scored_table(subject, rows, "Every race, largest error first")
+
+
+@figure("missed-calls")
+def missed_calls(subject: Subject) -> Figure:
+    rows = [row for row in subject.scorecard.rows.values() if row.missed]
+    if not rows:
+        return Figure("No missed calls", "The favourite has won every called race.")
+    districts = sum(is_district(row.race) for row in rows)
+    places = [counted(len(rows) - districts, "state"), *([counted(districts, "district")] if districts else [])]
+    return _scored_table(subject, rows, f"The favourite lost in {' and '.join(places)}")
+
+
+SCORE_COLUMNS = [Column("RMSE"), Column("MAE", optional=True), Column("Bias"), Column("Brier"), Column("Missed")]
+SCORE_NOTE = (
+    "RMSE, mean absolute error (MAE) and bias are in points of Democratic share; bias above zero overrates the Democrat. "
+    "The Brier score grades the odds: 0 is perfect and 0.25 is a coin toss."
+)
+
+
+def _score_cells(scores: Scores) -> list[object]:
+    return [
+        optional(scores.rmse, lambda value: fixed(value, 2)),
+        optional(scores.mae, lambda value: fixed(value, 2)),
+        optional(scores.bias, lambda value: signed(value, 2)),
+        optional(scores.brier, lambda value: fixed(value, 4)),
+        len(scores.missed) if scores.called else None,
+    ]
+
+
+@figure("scores")
+def score_table(subject: Subject) -> Figure:
+    card = subject.scorecard
+    ours = {row.race for row in card.main}
+    baselines = {
+        MODEL_NAMES[baseline.forecast.model]: scores_of(row for row in baseline.scorecard.main if row.race in ours)
+        for baseline in subject.baselines
+    }
+    entries = [
+        (Cell("This forecast", note="with races still counting" if card.counting else "", strong=True), card.scores)
+    ]
+    if card.counting:
+        entries.append((Cell("This forecast", note="finished counts only", strong=True), card.settled_scores))
+    entries += [(Cell(name, note="baseline"), scores) for name, scores in baselines.items()]
+    if card.district_scores.races:
+        entries.append((Cell("Districts", note="scored apart"), card.district_scores))
+    rows = [
+        [name, s.races, *_score_cells(s), optional(s.coverage, percent), optional(s.wide_coverage, percent)]
+        for name, s in entries
+    ]
+    level = f"In {percent(card.forecast.interval_level)} interval" if card.forecast.interval_level else "In interval"
+    if card.forecast.origin == "imported":  # the baselines' intervals may be at another level
+        rows = [
+            [*row[:-2], None if name.note == "baseline" else row[-2], None]
+            for row, (name, _) in zip(rows, entries, strict=True)
+        ]
+    columns = [
+        Column("", False),
+        Column("Races", optional=True),
+        *SCORE_COLUMNS,
+        Column(level, optional=True),
+        Column("In 95%", optional=True),
+    ]
+    better = [name.lower() for name, scores in baselines.items() if (scores.rmse or 0) < (card.scores.rmse or 0)]
+    title = "The scores"
+    if baselines and card.scores.rmse is not None:
+        title = (
+            f"The {' and the '.join(better)} had a smaller error" if better else "A smaller error than every baseline"
+        )
+    return Figure(title, SCORE_NOTE, table=table(columns, rows))
+
+
+@figure("scenarios")
+def scenarios(subject: Subject) -> Figure:
+    main = subject.catalogue.of_record(subject.election)
+    rows = [
+        [
+            Cell(
+                entry.what_if or "Main forecast", entry.url if entry is not subject else None, strong=entry is subject
+            ),
+            optional(entry.forecast.outcome, lambda outcome: odds(outcome.dem_win)),
+            entry.forecast.seats_favoured("dem"),
+            *(_score_cells(entry.card.scores) if entry.card else [None] * len(SCORE_COLUMNS)),
+        ]
+        for entry in [main, *need(subject.catalogue.scenarios[subject.election], "a scenario")]
+    ]
+    scored = [column._replace(optional=column.heading not in ("RMSE", "Missed")) for column in SCORE_COLUMNS]
+    columns = [Column("Scenario", False), Column("Dem. odds"), Column("Dem. votes", optional=bool(main.card)), *scored]
+    note = "Each what-if is the model run on changed inputs. Votes are electoral votes if every favourite wins."
+    return Figure("What if the inputs had been different?", note, table=table(columns, rows))
+
+
+@figure("scenario-changes")
+def scenario_changes(subject: Subject) -> Figure:
+    main = subject.catalogue.of_record(subject.election)
+    ours, theirs = need(subject.forecast.races if subject.what_if else None, "a scenario"), main.forecast.races
+    shared = [race for race in ours if race in theirs and theirs[race].share is not None]
+    flipped = [race for race in shared if ours[race].favourite != theirs[race].favourite]
+    moves = {race: (ours[race].share or 0) - (theirs[race].share or 0) for race in shared}
+    shown = sorted(shared, key=lambda race: (race not in flipped, -abs(moves[race])))[
+        : max(CHANGES_SHOWN, len(flipped))
+    ]
+    rows = [
+        [
+            _race_cell(main, race, "favourite changes" if race in flipped else ""),
+            *(
+                Cell(optional(share, fixed), shade=shades.lead_shade(share))
+                for share in (theirs[race].share, ours[race].share)
+            ),
+            Cell(optional(subject.actual_share(race), fixed), shade=shades.result_shade(subject.results.get(race))),
+            signed(moves[race]),
+        ]
+        for race in need(shown, "vote shares")
+    ]
+    columns = [RACE, Column("Main"), Column("What-if"), Column("Actual"), Column("Change", optional=True)]
+    title = sentence(
+        f"the favourite changes in {Races(flipped)}"
+        if 0 < len(flipped) < 6
+        else f"{counted(len(flipped), 'favourite')} change"
+    )
+    return Figure(title, f"{SHARE}, in the races that change most.", table=table(columns, rows))

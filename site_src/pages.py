@@ -1,0 +1,79 @@
+"""Every page and file of the site, by address."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from forecast.as_of_exceptions import EXCEPTIONS
+from forecast.errors import InputError
+from forecast.places import NATION
+from forecast.sources.registry import registry
+from site_src.catalogue import Catalogue
+from site_src.downloads import downloads
+from site_src.posts.collection import Posts
+from site_src.render import PACKAGE, Renderer
+from site_src.subject import Subject
+from site_src.urls import output_path
+
+
+@dataclass
+class Site:
+    pages: dict[str, str] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
+    site, desk = Site(), catalogue.desk
+    latest = catalogue.of_record(catalogue.elections[-1]) if catalogue.elections else None
+    renderer.environment.globals.update(posts=posts.shown, latest=latest)
+
+    def add(url: str, template: str, **context: object) -> None:
+        site.pages[url] = renderer.page(template, url, **context)
+
+    add("/", "home.html")
+    add("/404.html", "404.html")
+    add("/posts/", "posts.html")
+    for post in posts.shown:
+        add(post.file.url, "post.html", post=post)
+    if latest:
+        add("/record/", "record.html", record=catalogue.record)
+        add("/method/", "method.html", priors=desk.priors(), exceptions=EXCEPTIONS)
+        datasets = {source.title: source for source in registry().values()}
+        add("/sources/", "sources.html", datasets=list(datasets.values()))
+    for election in catalogue.elections:
+        for subject in catalogue.forecasts(election):
+            _add_forecast(site, renderer, subject)
+        for subject in catalogue.scenarios[election]:
+            add(str(subject.url), "scenario.html", subject=subject)
+
+    site.files |= {f"/static/{name}": path.read_bytes() for name, path in _files_in(PACKAGE / "static").items()}
+    copied = {f"/{name}": path for name, path in _files_in(desk.content / "static").items()} | posts.assets
+    generated = {output_path(url).lower() for url in (*site.pages, *site.files)}
+    for url, path in copied.items():
+        if output_path(url).lower() in generated or f"{url}/" in site.pages:
+            raise InputError(path, None, f"would replace the generated {url}. Rename or move it.")
+        site.files[url] = path.read_bytes()
+    return site
+
+
+def _add_forecast(site: Site, renderer: Renderer, subject: Subject) -> None:
+    url, files = str(subject.url), downloads(subject)
+    site.files |= {url + name: text.encode() for name, text in files.items()}
+    site.pages[url] = renderer.page("election.html", url, subject=subject, downloads=list(files))
+    if subject.card:
+        site.pages[f"{url}scorecard/"] = renderer.page("scorecard.html", f"{url}scorecard/", subject=subject)
+    for race in (*subject.forecast.races, NATION):
+        if race_url := subject.race_url(race):
+            site.pages[race_url] = renderer.page("race.html", race_url, subject=subject, race=race)
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(folder.parent.resolve())):
+            raise InputError(
+                path, None, "is a link to a folder, a missing file or one outside the content. Copy the file here."
+            )
+        if path.is_file() and not any(part.startswith(".") and part != ".well-known" for part in name.parts):
+            files[name.as_posix()] = path
+    return files

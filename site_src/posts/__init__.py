@@ -1,0 +1,1 @@
+"""Markdown posts, with live numbers, figures and checked claims."""

@@ -1,0 +1,105 @@
+"""A post's file: its settings, and where its text begins."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from forecast.author.text import read_text
+from forecast.errors import HindsightError, InputError, Warn, located
+from forecast.records import EASTERN
+from site_src.settings import ElectionName, explain, line_of
+from site_src.urls import post_url, slug
+
+MAX_POST_BYTES = 2 << 20
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]+(.+)")
+
+
+def _moment(text: object) -> datetime:
+    """The day stays as it was written, wherever the site is built. A time with no zone is US Eastern."""
+    from dateutil import parser
+
+    try:
+        readings = {
+            parser.parse(str(text), datetime(2000 + n, n, n), dayfirst=n == 3 and not str(text)[:4].isdigit())
+            for n in (1, 3)
+        }
+    except (ValueError, OverflowError):
+        readings = set()
+    if len(readings) != 1:
+        raise HindsightError(f"'{text}' is not a whole, unambiguous date. Write it like 2028-11-07.")
+    moment = readings.pop()
+    return moment if moment.tzinfo else moment.replace(tzinfo=EASTERN)
+
+
+def _tags(value: object) -> object:
+    return [tag.strip() for tag in value.split(",")] if isinstance(value, str) else value
+
+
+class Meta(BaseModel):
+    title: str
+    date: Annotated[datetime, BeforeValidator(_moment)] | None = None
+    kind: str = "post"
+    election: ElectionName | None = None
+    forecast: str = ""
+    summary: str = ""
+    slug: str = ""
+    tags: Annotated[list[str], BeforeValidator(_tags)] = []
+    draft: bool = False
+
+
+@dataclass(frozen=True)
+class PostFile:
+    path: Path
+    meta: Meta
+    text: str  # the whole file
+    body: str  # with blank lines in place of the front matter, so that line numbers hold
+    url: str
+
+    @property
+    def newest_last(self) -> tuple[datetime, str]:
+        return self.meta.date or datetime.min.replace(tzinfo=UTC), self.url
+
+
+def read_post(path: Path, warn: Warn) -> PostFile:
+    text = read_text(path, MAX_POST_BYTES)
+    header = _FRONT_MATTER.match(text)
+    if not header and re.match(r"\s*---[ \t]*\n\w+:", text):
+        raise InputError(path, 1, "the front matter is never closed. End it with a line of three dashes.")
+    given = _settings(path, text, header) if header else {}
+    for key in given.keys() - Meta.model_fields.keys():
+        # Other generators' keys are harmless; a near miss of ours is probably a slip.
+        if meant := get_close_matches(key, Meta.model_fields, n=1, cutoff=0.8):
+            warn(located(path, line_of(text, (key,)), f"'{key}' is not a setting. Did you mean '{meant[0]}'?"))
+
+    name = path.parent.name if path.stem == "index" else path.stem
+    dated = _DATED_NAME.fullmatch(name)
+    name = dated[2] if dated else name
+    defaults = {"title": re.sub("[-_]+", " ", name).capitalize()} | ({"date": dated[1]} if dated else {})
+    try:
+        meta = Meta.model_validate(defaults | given)
+    except ValidationError as error:
+        where, problem = explain(error, list(Meta.model_fields))
+        raise InputError(path, line_of(text, where[:1]), problem) from None
+    body = "\n" * header[0].count("\n") + text[header.end() :] if header else text
+    return PostFile(path, meta, text, body, post_url(slug(meta.slug or name)))
+
+
+def _settings(path: Path, text: str, header: re.Match[str]) -> dict[str, object]:
+    try:
+        # Every value is read as text, so that a title of 2020 or No stays as typed.
+        given = yaml.load(header[1], yaml.BaseLoader) or {}
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = text.count("\n", 0, header.start(1)) + 1 + (mark.line if mark else 0)
+        problem = 'the front matter is not valid YAML. Put quotes around a value with a colon: title: "Ohio: a recap".'
+        raise InputError(path, line, problem) from None
+    if not isinstance(given, dict):
+        raise InputError(path, 2, "the front matter must be lines of `key: value`, such as title: My post.")
+    return {key.lower(): value for key, value in given.items() if value != ""}

@@ -1,0 +1,183 @@
+"""Fill in a post's numbers and figures, and check its claims."""
+
+import re
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, meta, nodes, pass_context
+from jinja2.ext import Extension
+from jinja2.parser import Parser
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+
+from forecast.elections import Election
+from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from site_src.catalogue import Catalogue
+from site_src.posts.front_matter import PostFile
+from site_src.posts.markdown import as_text, hide_code
+from site_src.render import Renderer, make_figure
+from site_src.settings import line_of
+from site_src.subject import Subject
+from site_src.values import FORECAST_VALUES, forecast_values
+from site_src.words import FILTERS, Number, fixed, listed
+
+FIGURE_SLOT = "\ue000{}\ue001"
+BROKEN = '<span class="broken-claim"><s>{}</s> <span class="flag">No longer holds</span></span>'
+
+
+@dataclass(frozen=True)
+class BrokenClaim:
+    path: Path
+    line: int
+    sentence: str
+
+
+class Verbatim(str):
+    """Already Markdown, and so not to be escaped."""
+
+    __slots__ = ()
+
+
+class Claims(Extension):
+    """`{% claim CONDITION %}A sentence.{% endclaim %}`"""
+
+    tags = {"claim"}  # noqa: RUF012
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        line = next(parser.stream).lineno
+        # The condition is a macro, so that one which cannot be evaluated is caught and counts as false.
+        holds = nodes.If(parser.parse_expression(), [nodes.Output([nodes.TemplateData("holds")])], [], [], lineno=line)
+        condition = nodes.Macro("_condition", [], [], [holds], lineno=line)
+        sentence = parser.parse_statements(("name:endclaim",), drop_needle=True)
+        check = self.call_method("_check", [nodes.Name("_condition", "load"), nodes.Const(line)], lineno=line)
+        return nodes.Scope([condition, nodes.CallBlock(check, [], [], sentence, lineno=line)], lineno=line)
+
+    @pass_context
+    def _check(self, context: Context, condition: Callable[[], str], line: int, caller: Callable[[], str]) -> str:
+        sentence = caller().strip()
+        if re.search(r"\n\s*\n", sentence):
+            raise HindsightError("a claim must stay within one paragraph. Close it sooner, or split it.")
+        try:
+            if condition():
+                return sentence
+        except UnavailableError:
+            pass
+        context["_broken"](line, sentence)
+        return BROKEN.format(sentence)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Verbatim):
+        return value
+    if isinstance(value, float) and not isinstance(value, Number):
+        return str(fixed(value))
+    if callable(value) and not isinstance(value, StrictUndefined):
+        raise HindsightError('this needs brackets and a name after it, as in race("PA").actual.')
+    return as_text(listed(map(_plain, value)) if type(value) is list else value)
+
+
+def _plain(value: object) -> object:
+    return fixed(value) if type(value) is float else value
+
+
+@cache
+def _environment() -> SandboxedEnvironment:
+    # Markdown uses {#anchor}, so Jinja's comments are moved out of its way.
+    environment = SandboxedEnvironment(
+        undefined=StrictUndefined,
+        extensions=[Claims],
+        finalize=_shown,
+        comment_start_string="{##",
+        comment_end_string="##}",
+    )
+    environment.filters.update(FILTERS)
+    return environment
+
+
+class LivePost:
+    """One post's view of the site, and what filling it in has collected."""
+
+    def __init__(self, post: PostFile, catalogue: Catalogue, renderer: Renderer) -> None:
+        self.post, self.catalogue, self.renderer = post, catalogue, renderer
+        self.figures: list[str] = []
+        self.broken: list[BrokenClaim] = []
+        try:
+            self.subject = self._subject(forecast=post.meta.forecast) if post.meta.election else None
+        except (UnavailableError, InputError):
+            raise
+        except HindsightError as error:
+            raise InputError(post.path, line_of(post.text, ("forecast",)), str(error)) from None
+
+    def fill(self, text: str) -> str:
+        """`text` must keep the file's line numbers."""
+        if "{{" not in text and "{%" not in text:
+            return text
+        environment = _environment()
+        try:
+            tree = environment.parse(hide_code(text))
+            return environment.from_string(tree).render(self._names(tree))
+        except (UnavailableError, InputError):
+            raise
+        except TemplateSyntaxError as error:
+            problem = f"{error.message} To show braces as text, put them in `backticks`."
+            raise InputError(self.post.path, error.lineno, problem) from None
+        except (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
+            lines = [
+                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"
+            ]
+            raise InputError(self.post.path, lines[-1] if lines else None, str(error)) from None
+
+    def _names(self, tree: nodes.Template) -> dict[str, Any]:
+        names: dict[str, Any] = {
+            "figure": self._figure,
+            "has_figure": self._has_figure,
+            "election": lambda name, forecast="": forecast_values(self._subject(election=name, forecast=forecast)),
+            "_broken": lambda line, sentence: self.broken.append(
+                BrokenClaim(self.post.path, line, " ".join(sentence.split()))
+            ),
+        }
+        assigned = {node.name for node in tree.find_all(nodes.Name) if node.ctx != "load"}
+        wanted = meta.find_undeclared_variables(tree) - names.keys()
+        for node in (node for node in tree.find_all(nodes.Name) if node.name in wanted and node.name not in names):
+            if node.name in FORECAST_VALUES and self.subject:
+                names[node.name] = getattr(forecast_values(self.subject), node.name)
+            elif node.name in FORECAST_VALUES and node.name not in assigned:
+                problem = f"'{node.name}' needs an election. Add a line such as `election: president-2024` to the front matter."
+                raise InputError(self.post.path, node.lineno, problem)
+            elif node.name not in assigned:
+                problem = (
+                    f"'{node.name}' is not a value. {suggest(node.name, [*FORECAST_VALUES, 'figure', 'election'])}"
+                )
+                raise InputError(self.post.path, node.lineno, problem)
+        return names
+
+    def _subject(self, election: str = "", forecast: str = "", model: str = "", scenario: str = "") -> Subject:
+        own = self.post.meta.election
+        chosen = Election.parse(str(election)) if election else own or next(reversed(self.catalogue.elections), None)
+        if chosen is None:
+            raise UnavailableError("this site shows no election")
+        forecast = forecast or (self.post.meta.forecast if not election else "")
+        if scenario:
+            return self.catalogue.scenario(chosen, scenario)
+        subject = self.catalogue.imported(chosen, forecast) if forecast else self.catalogue.of_record(chosen)
+        return subject.model(model) if model else subject
+
+    def _figure(self, name: str, race: str | None = None, title: str = "", **whose: str) -> Verbatim:
+        if unknown := whose.keys() - (options := {"election", "forecast", "model", "scenario"}):
+            raise HindsightError(
+                f"'{min(unknown)}' is not an option of a figure. {suggest(min(unknown), sorted({*options, 'race', 'title'}))}"
+            )
+        wording = {"title": str(title)} if title else {}
+        self.figures.append(self.renderer.figure(name, self._subject(**whose), race, **wording))
+        return Verbatim(f"\n\n{FIGURE_SLOT.format(len(self.figures) - 1)}\n\n")
+
+    def _has_figure(self, name: str, race: str | None = None, **whose: str) -> bool:
+        try:
+            make_figure(name, self._subject(**whose), race)
+        except UnavailableError:
+            return False
+        return True

@@ -1,0 +1,144 @@
+"""One forecast together with its results and its place on the site: what a figure or a sentence is about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from forecast import diagnosis
+from forecast.errors import UnavailableError
+from forecast.models import BASELINES
+from forecast.places import NATION
+from forecast.records import Forecast, RaceForecast, WeightedPoll
+from forecast.results import Results
+from forecast.scoring import Scorecard
+from forecast.tickets import nominees
+
+if TYPE_CHECKING:
+    from site_src.catalogue import Catalogue
+
+T = TypeVar("T")
+PARTY_NOUNS = {"dem": "the Democrat", "rep": "the Republican", "other": "another candidate"}
+
+
+def need(value: T | None, what: str) -> T:
+    if value is None or (isinstance(value, list | tuple | dict) and not value):
+        raise UnavailableError(f"this needs {what}")
+    return value
+
+
+@dataclass(eq=False)
+class Subject:
+    catalogue: "Catalogue"
+    forecast: Forecast
+    url: str | None = None  # None for a model that has no pages of its own
+    what_if: str = ""  # a scenario's title
+
+    def __post_init__(self) -> None:
+        self.desk = self.catalogue.desk
+        self.election = self.forecast.election
+
+    @cached_property
+    def results(self) -> Results:
+        return self.desk.results(self.election)
+
+    @cached_property
+    def card(self) -> Scorecard | None:
+        card = Scorecard(self.forecast, self.results)
+        return card if card.main else None
+
+    @property
+    def scorecard(self) -> Scorecard:
+        return need(self.card, f"results for {self.election}")
+
+    @cached_property
+    def kind(self) -> str:
+        """backtest, frozen, imported, what-if, outlook or forecast."""
+        forecast = self.forecast
+        if self.what_if:
+            return "what-if"
+        if forecast.origin == "imported":
+            return "imported"
+        if forecast.origin == "frozen":
+            return "frozen" if forecast.frozen_in_time else "backtest"
+        if self.results:
+            return "backtest"
+        return "forecast" if "polls" in forecast.newest_inputs else "outlook"
+
+    @property
+    def label(self) -> str:
+        kind = {"frozen": "forecast, frozen before the vote", "imported": f"imported forecast: {self.forecast.model}"}
+        after_the_fact = " backtest" if self.what_if and self.results else ""
+        return f"{self.election.year} {kind.get(self.kind, self.kind)}{after_the_fact}"
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return PARTY_NOUNS | nominees(self.election.year, self.forecast.as_of or self.election.day)
+
+    def entry(self, race: str) -> RaceForecast:
+        return need(
+            self.forecast.national if race == NATION else self.forecast.races.get(race), f"a forecast of {race}"
+        )
+
+    def actual_share(self, race: str) -> float | None:
+        if race == NATION:
+            return self.card.national_share if self.card else None
+        return self.results[race].share if race in self.results else None
+
+    def race_url(self, race: str) -> str | None:
+        has_page = race in self.forecast.races or (race == NATION and self.forecast.national)
+        return f"{self.url}{race.lower()}/" if self.url and has_page and not self.what_if else None
+
+    @cached_property
+    def polls(self) -> dict[str, list[WeightedPoll]]:
+        """The polls behind each race's average, where today's data and code still give that average."""
+        if self.election not in self.desk.computable or self.forecast.origin == "imported":
+            return {}
+        averages = {NATION: self.forecast.national and self.forecast.national.poll_average} | self.averages
+        return {
+            race: polls
+            for race, polls in self.desk.weighted_polls(self.election, self.forecast.as_of).items()
+            if abs(sum(poll.weight * poll.adjusted for poll in polls) - (averages.get(race) or 0)) < 0.01
+            and len(polls) == self.entry(race).poll_count
+        }
+
+    @cached_property
+    def baselines(self) -> list["Subject"]:
+        if self.election not in self.desk.computable:
+            return []
+        return [
+            self.model(name) for name in BASELINES if self.forecast.origin == "imported" or name != self.forecast.model
+        ]
+
+    def model(self, name: str) -> "Subject":
+        """Another model's forecast on the same day."""
+        as_of = self.forecast.as_of
+        in_range = as_of and self.election.previous.certified <= as_of <= self.election.day
+        return Subject(self.catalogue, self.desk.computed(self.election, name, as_of if in_range else None))
+
+    @cached_property
+    def averages(self) -> dict[str, float]:
+        """An imported forecast does not say what its polls were, so it is set against ours."""
+        if self.forecast.origin == "imported" and self.election in self.desk.computable:
+            return self.model("poll-average").averages
+        return {race: e.poll_average for race, e in self.forecast.races.items() if e.poll_average is not None}
+
+    @cached_property
+    def blame(self) -> diagnosis.Blame | None:
+        return diagnosis.blame(self.scorecard, self.averages)
+
+    @cached_property
+    def surprise(self) -> diagnosis.Surprise | None:
+        what = ("surprise", self.forecast.recipe, self.forecast.seats, self.results)
+        return self.desk.remember(what, diagnosis.Surprise | None, lambda: diagnosis.surprise(self.scorecard))
+
+    def groups(self, by: str) -> list[diagnosis.Group]:
+        if by == "lean":
+            return diagnosis.by_lean(self.scorecard, self.desk.results(self.election.previous))
+        return GROUPINGS[by](self.scorecard)
+
+
+GROUPINGS = {
+    "region": diagnosis.by_region,
+    "favourite": diagnosis.by_favourite,
+    "battleground": diagnosis.by_battleground,
+}

@@ -1,0 +1,34 @@
+"""The one place that names addresses. They start at the site's root; `links.py` makes them relative."""
+
+import hashlib
+import re
+import unicodedata
+
+from forecast.elections import Election
+
+
+def slug(text: str) -> str:
+    """Accents are dropped from Latin letters and other scripts are kept. Never empty."""
+    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['’]", "", unicodedata.normalize("NFKD", text.lower()))
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare))
+    return "-".join(words)[:60].strip("-") or hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def election_url(election: Election) -> str:
+    return f"/{election.office}/{election.year}/"
+
+
+def imported_url(election: Election, name: str) -> str:
+    return f"{election_url(election)}by/{name}/"
+
+
+def scenario_url(election: Election, name: str) -> str:
+    return f"{election_url(election)}what-if/{name}/"
+
+
+def post_url(name: str) -> str:
+    return f"/posts/{name}/"
+
+
+def output_path(url: str) -> str:
+    return url.lstrip("/") + ("index.html" if url.endswith("/") else "")

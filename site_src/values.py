@@ -1,0 +1,223 @@
+"""Every number and list that a sentence can quote, by name. `docs/posts.md` describes each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import StrictUndefined
+
+from forecast import diagnosis
+from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.places import NATION, is_district, race_id, race_name
+from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Outcome
+from forecast.results import RaceResult
+from forecast.scoring import Scores
+from site_src.subject import GROUPINGS, Subject, need
+from site_src.words import Race, Races, fixed, long_date, margin, odds, percent, signed
+
+
+class Absent(StrictUndefined):
+    """A value that this forecast or count does not have: false in a condition, and an error to print."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return False
+
+
+def _show(value: Any, show: Callable[..., Any], *places: int) -> Any:
+    return show(need(value, "a figure that this forecast or count does not have"), *places)
+
+
+def _outcome(subject: Subject) -> Outcome:
+    return need(subject.forecast.outcome, "draws")
+
+
+def _favourite(subject: Subject) -> str:
+    forecast = subject.forecast
+    if forecast.outcome:
+        return "dem" if forecast.outcome.dem_win >= forecast.outcome.rep_win else "rep"
+    winners = [party for party in ("dem", "rep") if forecast.seats_favoured(party) >= forecast.majority]
+    return need(winners, "a side with a majority of electoral votes")[0]
+
+
+def _split(subject: Subject) -> diagnosis.Split:
+    return need(diagnosis.split_miss(subject.scorecard), "vote shares")
+
+
+def _ranked(values: dict[str, float | None], key: Callable[[float], float]) -> Races:
+    known = {race: value for race, value in values.items() if value is not None and not is_district(race)}
+    return Races(sorted(known, key=lambda race: key(known[race])))
+
+
+def _score_values(scores_of: Callable[[Any], Scores]) -> dict[str, Callable[[Any], Any]]:
+    return {
+        "races": lambda s: scores_of(s).races,
+        "called": lambda s: scores_of(s).called,
+        "rmse": lambda s: _show(scores_of(s).rmse, fixed, 2),
+        "mae": lambda s: _show(scores_of(s).mae, fixed, 2),
+        "bias": lambda s: _show(scores_of(s).bias, signed),
+        "brier": lambda s: _show(scores_of(s).brier, fixed, 4),
+        "coverage": lambda s: _show(scores_of(s).coverage, percent),
+        "wide_coverage": lambda s: _show(scores_of(s).wide_coverage, percent),
+        "missed": lambda s: Races(scores_of(s).missed),
+    }
+
+
+SCORE_VALUES = _score_values(lambda scores: scores)
+GROUP_VALUES: dict[str, Callable[[diagnosis.Group], Any]] = {
+    "name": lambda group: group.name,
+    "members": lambda group: Races(row.race for row in group.rows),
+    **_score_values(lambda group: group.scores),
+}
+FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
+    "year": lambda s: str(s.election.year),
+    "kind": lambda s: s.kind,
+    "as_of": lambda s: _show(s.forecast.as_of, long_date),
+    "url": lambda s: need(s.url, "a forecast with pages"),
+    "dem": lambda s: s.names["dem"],
+    "rep": lambda s: s.names["rep"],
+    "favourite": lambda s: s.names[_favourite(s)],
+    "favourite_odds": lambda s: odds(max(_outcome(s).dem_win, _outcome(s).rep_win)),
+    "dem_odds": lambda s: odds(_outcome(s).dem_win),
+    "rep_odds": lambda s: odds(_outcome(s).rep_win),
+    "tie_odds": lambda s: odds(_outcome(s).tie),
+    "split_odds": lambda s: odds(_outcome(s).dem_wins_vote_only + _outcome(s).rep_wins_vote_only),
+    "dem_vote_only_odds": lambda s: odds(_outcome(s).dem_wins_vote_only),
+    "rep_vote_only_odds": lambda s: odds(_outcome(s).rep_wins_vote_only),
+    "dem_favoured_votes": lambda s: s.forecast.seats_favoured("dem"),
+    "rep_favoured_votes": lambda s: s.forecast.seats_favoured("rep"),
+    "dem_mean_votes": lambda s: fixed(_outcome(s).mean_seats, 0),
+    "dem_low_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[0],
+    "dem_high_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[1],
+    "interval_level": lambda s: _show(s.forecast.interval_level, percent),
+    "battlegrounds": lambda s: Races(race for race in diagnosis.battlegrounds(s.forecast) if not is_district(race)),
+    "tipping_points": lambda s: Races(sorted(_outcome(s).tipping, key=lambda race: -_outcome(s).tipping[race])),
+    "not_forecast": lambda s: Races(race for race in s.forecast.seats if race not in s.forecast.races),
+    "has_results": lambda s: s.card is not None,
+    **_score_values(lambda s: s.scorecard.scores),
+    "settled": lambda s: Values(SCORE_VALUES, s.scorecard.settled_scores),
+    "districts": lambda s: Values(SCORE_VALUES, s.scorecard.district_scores),
+    "provisional": lambda s: s.scorecard.provisional,
+    "counted_on": lambda s: _show(s.scorecard.counted_on, long_date),
+    "counting": lambda s: Races(s.scorecard.counting),
+    "unreported": lambda s: Races(s.scorecard.unreported),
+    "trailing": lambda s: Races(row.race for row in s.scorecard.main if row.trailing),
+    "winner": lambda s: s.names[need(s.scorecard.winner, "a winner")],
+    "dem_won_votes": lambda s: s.scorecard.seats_won("dem"),
+    "rep_won_votes": lambda s: s.scorecard.seats_won("rep"),
+    "closest": lambda s: _ranked({r: x.share for r, x in s.scorecard.results.items()}, lambda share: abs(share - 50)),
+    "largest_errors": lambda s: _ranked({row.race: row.error for row in s.scorecard.main}, lambda error: -abs(error)),
+    "overrated_dem": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) > 0),
+    "overrated_rep": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) < 0),
+    "overrated": lambda s: s.names["dem" if _split(s).shared > 0 else "rep"],
+    "shared_fraction": lambda s: percent(_split(s).shared_fraction),
+    "own_rmse": lambda s: fixed(_split(s).own_rmse, 2),
+    "largest_own_errors": lambda s: Races(_split(s).own),
+    **{
+        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.groups(name)]  # type: ignore[misc]
+        for name in (*GROUPINGS, "lean")
+    },
+    "polls": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").polls),
+    "where_polled": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").forecast),
+    "beat_polls": lambda s: Races(need(s.blame, "polls").helped),
+    "worse_draws": lambda s: odds(need(s.surprise, "draws").worse_draws),
+    "shared_miss_draws": lambda s: odds(need(s.surprise, "draws").shared_miss_draws),
+    "fewer_votes_draws": lambda s: _show(need(s.surprise, "draws").seat_percentile, odds),
+    "votes_in_wide_range": lambda s: (
+        abs(_show(need(s.surprise, "draws").seat_percentile, float) - 0.5) <= WIDE_LEVEL / 2
+    ),
+    "nation": lambda s: race_values(s, NATION),
+    "race": lambda s: lambda name: race_values(s, name),
+    "model": lambda s: lambda name: forecast_values(s.model(name)),
+    "scenario": lambda s: lambda name: forecast_values(s.catalogue.scenario(s.election, name)),
+}
+
+
+def _result(subject: Subject, race: str) -> RaceResult:
+    return need(subject.results.get(race), f"a result for {race}")
+
+
+def _actual(subject: Subject, race: str) -> float:
+    return need(subject.actual_share(race), f"a result for {race}")
+
+
+def _predicted(subject: Subject, race: str) -> float:
+    return need(subject.entry(race).share, "a vote share")
+
+
+def _poll_average(subject: Subject, race: str) -> float:
+    return need(subject.averages.get(race, subject.entry(race).poll_average), f"polls of {race}")
+
+
+RACE_VALUES: dict[str, Callable[[Subject, str], Any]] = {
+    "name": lambda s, r: race_name(r),
+    "url": lambda s, r: need(s.race_url(r), "a forecast with pages"),
+    "votes": lambda s, r: need(s.forecast.seats.get(r), "a race with electoral votes"),
+    "predicted": lambda s, r: fixed(_predicted(s, r)),
+    "predicted_margin": lambda s, r: margin(_predicted(s, r)),
+    "low": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[0]),
+    "high": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[1]),
+    "favourite": lambda s, r: s.names[need(s.entry(r).favourite, "a favourite")],
+    "favourite_odds": lambda s, r: _show(s.entry(r).win_prob, lambda chance: odds(max(chance, 1 - chance))),
+    "dem_odds": lambda s, r: _show(s.entry(r).win_prob, odds),
+    "tipping_odds": lambda s, r: _show(_outcome(s).tipping.get(r), odds),
+    "poll_average": lambda s, r: fixed(_poll_average(s, r)),
+    "poll_count": lambda s, r: s.entry(r).poll_count,
+    "moves_with": lambda s, r: _ranked(
+        {
+            o: c
+            for o, c in zip(_outcome(s).correlation, need(_outcome(s).correlation.get(r), "a race"), strict=True)
+            if o[:2] != r[:2]
+        },
+        lambda correlation: -correlation,
+    ),
+    "actual": lambda s, r: fixed(_actual(s, r)),
+    "actual_margin": lambda s, r: margin(_actual(s, r)),
+    "winner": lambda s, r: s.names[need(_result(s, r).winner, "a call")],
+    "provisional": lambda s, r: s.scorecard.provisional if r == NATION else _result(s, r).provisional,
+    "reporting": lambda s, r: _show(_result(s, r).reporting, lambda counted: percent(int(counted) / 100)),
+    "error": lambda s, r: signed(_predicted(s, r) - _actual(s, r)),
+    "own_error": lambda s, r: _show(_split(s).own.get(r), signed),
+    "poll_error": lambda s, r: signed(_poll_average(s, r) - _actual(s, r)),
+}
+
+
+class Values:
+    """Computes a value when it is asked for."""
+
+    def __init__(self, table: dict[str, Callable[..., Any]], *about: Any, text: object = None) -> None:
+        self._table, self._about, self._text = table, about, text
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith(("_", "jinja_")):
+            raise AttributeError(name)
+        if name not in self._table:
+            raise HindsightError(f"'{name}' is not a value. {suggest(name, self._table)}")
+        try:
+            return self._table[name](*self._about)
+        except UnavailableError as error:
+            return Absent(hint=f"'{name}': {error}", exc=UnavailableError)  # type: ignore[arg-type]
+
+    def __str__(self) -> str:
+        if self._text is None:
+            raise HindsightError(f"say which value to show, after a dot. {suggest('', self._table)}")
+        return str(self._text)
+
+
+def forecast_values(subject: Subject) -> Values:
+    return Values(FORECAST_VALUES, subject)
+
+
+def race_of(subject: Subject, name: str) -> str:
+    race = race_id("".join(name)) if isinstance(name, str) else None
+    places = [*subject.election.races, NATION]
+    if race is None or race not in places:
+        raise HindsightError(
+            f"'{name}' is not a race in {subject.election}. {suggest(str(name), [*map(race_name, places), *places])}"
+        )
+    return race
+
+
+def race_values(subject: Subject, name: str) -> Values:
+    race = race_of(subject, name)
+    return Values(RACE_VALUES, subject, race, text=Race(race))
