@@ -1,7 +1,8 @@
 """The few ways in which a backtest knows more than a forecaster could have. The method page lists them."""
 
 EXCEPTIONS = {
-    "Revised economic figures": "Each figure enters on the day of its first release, but with its later, revised value.",
+    "Revised economic figures": "Each figure enters on the day of its first release, but with its later, revised "
+    "value.",
     "Estimated publication dates": "Where a file does not say when a poll came out, we take two days after its "
     "fieldwork ended, or four after its midpoint, and no later than election eve.",
     "Rebuilt poll averages": "The averages that stand in for raw polls before 2000, and those that measure how far "

@@ -10,7 +10,7 @@ from forecast.results import Results
 from forecast.scoring import Scorecard, ScoredRace, Scores, scores_of
 
 BATTLEGROUND_MARGIN = 8  # points between the parties in the forecast
-LEAN_BANDS = (("Solidly Republican", 42.5), ("Leaning Republican", 50), ("Leaning Democratic", 57.5))
+LEAN_BANDS = (("Solidly Republican", 42.5), ("Narrowly Republican", 50), ("Narrowly Democratic", 57.5))
 LAST_BAND = "Solidly Democratic"
 
 
@@ -91,7 +91,7 @@ def by_favourite(card: Scorecard) -> list[Group]:
 
 def by_battleground(card: Scorecard) -> list[Group]:
     close = set(battlegrounds(card.forecast))
-    names = ("Battlegrounds", "Other states")
+    names = ("Battlegrounds", "Safer states")
     return _groups(card, names, lambda row: names[row.race not in close])
 
 

@@ -41,7 +41,17 @@ class Comparison:
 
 
 _538_ARCHIVE = "https://github.com/triplelog/blind-predictions"
+_ECONOMIST_BACKTESTS = {2008: (2.29, 0.0290, 2), 2012: (2.25, 0.0193, 1), 2016: (2.78, 0.0508, 3)}
 QUOTED = (
+    *(
+        Quoted(
+            "The Economist (backtest)",
+            president(year),
+            Marks(*marks, 51, 51),
+            "https://github.com/TheEconomist/us-potus-model",
+        )
+        for year, marks in _ECONOMIST_BACKTESTS.items()
+    ),
     Quoted(FLAGSHIP, president(2008), Marks(None, 0.0205, 1, 51, 0), _538_ARCHIVE),
     Quoted(FLAGSHIP, president(2012), Marks(None, 0.0090, 0, 51, 0), _538_ARCHIVE),
     Quoted(FLAGSHIP, president(2016), Marks(3.70, 0.0666, 5, 51, 51), _538_ARCHIVE),

@@ -1,5 +1,7 @@
 """Split an estimate's uncertainty into the national, regional, demographic and state errors that are drawn."""
 
+import math
+
 import numpy as np
 
 from forecast.estimate import Estimate, national_weights
@@ -30,7 +32,7 @@ def draw_recipe(view: View, estimate: Estimate, seed: int, count: int) -> DrawRe
 
     # Local variance is divided as earlier swings and poll misses were.
     lessons = (lean_swings(view.history), poll_misses(view.history))
-    sizes = {name: np.hypot(*(learned.spreads[name] for learned in lessons)) for name in LOCAL_PATTERNS}
+    sizes = {name: math.hypot(*(learned.spreads[name] for learned in lessons)) for name in LOCAL_PATTERNS}
     parts = {name: size * loadings(view)[name].loc[races] for name, size in sizes.items()}
     scale = np.sqrt(local / sum((part**2).sum(axis=1).to_numpy() for part in parts.values()))
     shared = {"national": np.full(len(races), np.sqrt(national))} | {

@@ -3,9 +3,7 @@
 set -euo pipefail
 target=$(cd "$(dirname "$0")/.." && pwd)/site_src/charts/states.topo.json
 cd "$(mktemp -d)"
-npm install --silent --prefix . vega-datasets@3.3.1 topojson-client@3.1.0 topojson-server@3.0.1 topojson-simplify@3.0.3
-PATH=$PWD/node_modules/.bin:$PATH
-topo2geo states=states.json < node_modules/vega-datasets/data/us-10m.json
-geo2topo states=states.json \
-  | toposimplify --spherical-area 8e-6 --filter-detached \
-  | topoquantize 2e4 > "$target"
+npm install --silent --ignore-scripts --prefix . vega-datasets@3.3.1 mapshaper@0.6.102
+node_modules/.bin/mapshaper -i node_modules/vega-datasets/data/us-10m.json id-field=fips -target states -proj init=wgs84 \
+  -filter 'fips <= 56' -filter-islands min-area=350km2 -simplify interval=14km keep-shapes -clean \
+  -o "$target" format=topojson quantization=20000 id-field=fips drop-table force

@@ -22,11 +22,9 @@ def check_target(out: Path, protected: Iterable[Path]) -> None:
             raise HindsightError(f"the output folder {out} overlaps {folder}. Choose another with --out.")
     if Path.cwd().is_relative_to(target):
         raise HindsightError(f"the output folder '{out}' holds the working directory. Choose another with --out.")
-    if target.exists() and not (target / MARKER).is_file():
-        if not target.is_dir() or any(path.name != KEPT for path in target.iterdir()):
-            raise HindsightError(
-                f"{out} holds files that Hindsight did not make. Choose a new or empty folder with --out."
-            )
+    foreign = target.is_file() or any(path.name != KEPT for path in target.glob("*"))
+    if foreign and not (target / MARKER).is_file():
+        raise HindsightError(f"{out} holds files that Hindsight did not make. Choose a new or empty folder with --out.")
 
 
 def publish(out: Path, files: dict[str, bytes]) -> None:

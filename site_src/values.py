@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from forecast import diagnosis
 from forecast.errors import HindsightError, UnavailableError, suggest
 from forecast.places import NATION, is_district, race_id, race_name
-from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Outcome
+from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Outcome, Step
 from forecast.results import RaceResult
 from forecast.scoring import Scores
 from site_src.subject import GROUPINGS, Subject, need
@@ -114,7 +114,7 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "own_rmse": lambda s: fixed(_split(s).own_rmse, 2),
     "largest_own_errors": lambda s: Races(_split(s).own),
     **{
-        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.groups(name)]  # type: ignore[misc]
+        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.groups(name)]
         for name in (*GROUPINGS, "lean")
     },
     "polls": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").polls),
@@ -149,6 +149,21 @@ def _poll_average(subject: Subject, race: str) -> float:
     return need(subject.averages.get(race, subject.entry(race).poll_average), f"polls of {race}")
 
 
+STEP_VALUES: dict[str, Callable[[Step, Step], Any]] = {
+    "share": lambda before, step: fixed(step.share),
+    "change": lambda before, step: signed(step.share - before.share),
+}
+
+
+def _step(subject: Subject, race: str, label: str) -> "Values":
+    steps = need(subject.entry(race).steps, "the steps of a model")
+    labels = [step.label for step in steps]
+    if label not in labels:
+        raise UnavailableError(f"'{label}' is not a step of this forecast. {suggest(label, labels)}")
+    index = labels.index(label)
+    return Values(STEP_VALUES, steps[max(index - 1, 0)], steps[index])
+
+
 RACE_VALUES: dict[str, Callable[[Subject, str], Any]] = {
     "name": lambda s, r: race_name(r),
     "url": lambda s, r: need(s.race_url(r), "a forecast with pages"),
@@ -171,6 +186,7 @@ RACE_VALUES: dict[str, Callable[[Subject, str], Any]] = {
         },
         lambda correlation: -correlation,
     ),
+    "step": lambda s, r: lambda label: _step(s, r, label),
     "actual": lambda s, r: fixed(_actual(s, r)),
     "actual_margin": lambda s, r: margin(_actual(s, r)),
     "winner": lambda s, r: s.names[need(_result(s, r).winner, "a call")],

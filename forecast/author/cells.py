@@ -123,7 +123,7 @@ def _unambiguous(text: str) -> date | None:
         return _valid(int(match[1]), int(match[3]), int(match[4]))
     try:
         # Whatever the text leaves out would come from the default, so two defaults must give one answer.
-        days = {parser.parse(text[:60], datetime(2000 + n, n, n), ignoretz=True).date() for n in (1, 3)}
+        days = {parser.parse(text[:60], default=datetime(2000 + n, n, n), ignoretz=True).date() for n in (1, 3)}
     except (ValueError, OverflowError):
         return None
     return days.pop() if len(days) == 1 else None

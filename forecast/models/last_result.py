@@ -15,7 +15,8 @@ def estimate(view: View) -> Estimate:
     last = view.election.previous.year
     swings = past_shares(view)[NATION].diff().dropna()
     national_variance = np.average(
-        [SPREAD_PRIOR["national"] ** 2, *swings**2], weights=[1, *recency(last - swings.index, HALF_LIFE_YEARS)]
+        [SPREAD_PRIOR["national"] ** 2, *swings**2],
+        weights=[1, *(recency(last - year, HALF_LIFE_YEARS) for year in swings.index)],
     )
     return Estimate(
         {f"Result in {last}": shares_in(view, last, view.election.races).to_numpy()},

@@ -20,7 +20,7 @@ def estimate(view: View) -> Estimate:
     [(label, last)] = baseline.steps.items()
     # Each race reads its own average or, lacking one, the mean of all of them, the nation's included.
     own = np.array([[race == place for place in evidence.places] for race in races], dtype=float)
-    polled = own.any(axis=1)
+    polled = np.isin(races, evidence.places)
     reading = np.where(polled[:, None], own, 1 / len(evidence.places))
     last_where_polled = shares_in(view, view.election.previous.year, [*races, NATION])[evidence.places].to_numpy()
     shares = last + reading @ (averages.share[evidence.places].to_numpy() - last_where_polled)

@@ -84,7 +84,7 @@ def state_map() -> alt.LayerChart:
     )
 
 
-def _themed(chart: alt.LayerChart) -> alt.LayerChart:
+def _themed(chart: Any) -> alt.LayerChart:
     """Margins are fixed rather than fitted to text, so the fonts on the building machine cannot change a byte."""
     return (
         chart.properties(width=100, height=100, autosize=alt.AutoSizeParams(type="none"), padding=0)

@@ -31,7 +31,7 @@ class Gallery:
         return Markup(f"<!--chart {key}-->")
 
     def draw_all(self) -> None:
-        self._drawn = {key: svg.decode() for key in self._charts if (svg := self._cache.read(key)) is not None}
+        self._drawn = {key: kept.decode() for key in self._charts if (kept := self._cache.read(key)) is not None}
         if missing := {key: chart for key, chart in self._charts.items() if key not in self._drawn}:
             drawings = progress(_drawings(list(missing.values())), len(missing), f"drawing {len(missing)} charts")
             for key, svg in zip(missing, drawings, strict=True):

@@ -139,7 +139,8 @@ def electoral_distribution(subject: Subject) -> Figure:
     name = subject.names["dem"]
     return Figure(
         title=f"In eight draws out of ten, {name} gets {first} to {last} electoral votes",
-        note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {name}’s electoral votes.",
+        note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {name}’s "
+        "electoral votes.",
         alt=f"Histogram. {sentence(name)} reaches {majority} in {odds(outcome.dem_win)} of draws.",
         charts=at_both_widths(chart_at),
         legend=[

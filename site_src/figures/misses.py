@@ -27,12 +27,7 @@ from site_src.subject import Subject, need
 from site_src.words import Races, counted, fixed, percent, signed
 
 LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
-GROUP_NOUNS = {
-    "region": "region",
-    "lean": "lean last time",
-    "favourite": "predicted winner",
-    "battleground": "closeness",
-}
+GROUP_PLACES = {"region": "in the {}", "lean": "in {} states", "favourite": "with the {}", "battleground": "in {}"}
 
 
 def _points_label(value: float) -> str:
@@ -95,10 +90,11 @@ def predicted_actual(subject: Subject) -> Figure:
             placed.append((predicted, actual))
     legend = [Key(INK, "Missed call", "diamond")] if scores.missed else []
     return Figure(
-        title=f"The typical miss was {fixed(need(scores.mae, 'vote shares'))} points",
+        title=f"The average miss was {fixed(need(scores.mae, 'vote shares'))} points",
         note=f"{SHARE}; a perfect forecast lies on the line."
         + (" D.C. is off the chart." if len(shown) < len(rows) else ""),
-        alt=f"Scatter plot of predicted against actual share. The largest misses are {Races(row.race for row, _, _ in worst)}.",
+        alt="Scatter plot of predicted against actual share. The largest misses are "
+        f"{Races(row.race for row, _, _ in worst)}.",
         charts=[Plot(NARROW, 310, axis, axis, marks, (20, 14, 40, 38))],
         legend=legend + ([Key(MUTED, "Not called", "dot")] if scores.called < scores.races else []),
     )
@@ -132,7 +128,8 @@ def intervals(subject: Subject) -> Figure:
     return Figure(
         title=f"{percent(coverage)} of results fell inside their {name}",
         note=f"{SHARE} in the {len(rows)} races predicted to be closest.",
-        alt=f"Of these, the result fell outside in {Races(r.race for r, _, _ in rows if not r.inside(r.predicted.interval))}.",
+        alt="Of these, the result fell outside in "
+        f"{Races(r.race for r, _, _ in rows if not r.inside(r.predicted.interval))}.",
         charts=at_both_widths(lambda width: Plot(width, 21 * len(rows) + 26, x, y_axis, marks, (2, 14, 24, 104))),
         legend=[Key(shades.color("dem1"), f"Forecast and {name}"), Key(INK, "Actual", "diamond")],
     )
@@ -163,10 +160,12 @@ def _error_by(by: str, subject: Subject) -> Figure:
             Label(x.end, y - 0.3, f"mean {signed(bias)}", INK, "right"),
         ]
     worst = max(groups, key=lambda group: group.scores.rmse or 0)
+    name = worst.name if by in ("region", "favourite") else worst.name[0].lower() + worst.name[1:]
     y_axis = Axis(len(groups) - 0.5, -0.5)
     return Figure(
-        title=f"Error by {GROUP_NOUNS[by]}: largest for “{worst.name}”, at an RMSE of {fixed(worst.scores.rmse or 0)}",
-        note="Predicted minus actual Democratic share, in points. Each dot is a race.",
+        title=f"Errors were largest {GROUP_PLACES[by].format(name)}",
+        note="Predicted minus actual Democratic share, in points. Each dot is a race"
+        + (", grouped by the election before." if by == "lean" else "."),
         alt="Mean error. " + "; ".join(f"{group.name} {signed(group.scores.bias or 0)}" for group in groups) + ".",
         charts=at_both_widths(
             lambda width: Plot(width, 58 * len(groups) + 26, x._replace(grid=False), y_axis, marks, (2, 8, 24, 8))
@@ -175,7 +174,7 @@ def _error_by(by: str, subject: Subject) -> Figure:
     )
 
 
-FIGURES.update({f"error-by-{by}": partial(_error_by, by) for by in GROUP_NOUNS})
+FIGURES.update({f"error-by-{by}": partial(_error_by, by) for by in GROUP_PLACES})
 
 
 def _rows_chart(names: Sequence[str], values: Sequence[float], marks: Sequence[Mark], width: int) -> Plot:
@@ -232,9 +231,11 @@ def polls_or_model(subject: Subject) -> Figure:
         ]
     values = [error for pair in errors.values() for error in pair]
     return Figure(
-        title=f"The forecast beat the poll average in {len(blame.helped)} of {counted(blame.polls.races, 'polled race')}",
+        title=f"The forecast beat the poll average in {len(blame.helped)} of "
+        f"{counted(blame.polls.races, 'polled race')}",
         note=f"Error in the {len(races)} closest of them, in points; above zero overrates {subject.names['dem']}.",
-        alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast {fixed(blame.forecast.rmse or 0, 2)}.",
+        alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast "
+        f"{fixed(blame.forecast.rmse or 0, 2)}.",
         charts=at_both_widths(partial(_rows_chart, [_short_name(race) for race in races], values, marks)),
         legend=[Key(shades.color("over3"), "Poll average"), Key(INK, "Forecast", "dot")],
     )

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from forecast.elections import Election
 from forecast.places import NATION, STATES, race_name
+from forecast.records import WeightedPoll
 from forecast.results import national_share
 from site_src.charts.marks import (
     INK,
@@ -27,9 +28,9 @@ from site_src.figures import shades
 from site_src.figures.campaign import BAND, date_axis
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, figure, table
 from site_src.subject import Subject, need
-from site_src.words import Number, counted, fixed, margin, percent, short_date, signed
+from site_src.words import Number, counted, fixed, in_words, margin, percent, short_date, signed
 
-POLLS_LISTED, POLLS_DRAWN = 15, 40
+POLLS_LISTED, POLLS_DRAWN = 15, 50
 POLL_DAYS = 150
 FIRST_YEAR_SHOWN = 1976
 POPULATION_WORDS = {"lv": "likely voters", "rv": "registered voters", "a": "adults", "": "polled"}
@@ -116,7 +117,9 @@ def race_over_time(subject: Subject, race: str) -> Figure:
     forecast, actual = subject.forecast, subject.actual_share(race)
     moments = [(moment.as_of, moment.shares[race]) for moment in forecast.timeline if race in moment.shares]
     earliest = need(forecast.as_of, "a date") - timedelta(POLL_DAYS)
-    polls = [poll for poll in subject.polls.get(race, []) if poll.date >= earliest][:POLLS_DRAWN]
+    recent = sorted((poll for poll in subject.polls.get(race, []) if poll.date >= earliest), key=lambda poll: poll.date)
+    every = len(recent) // POLLS_DRAWN + 1
+    polls = recent[::-every]
     days = [*(day for day, _ in moments), *(poll.date for poll in polls)]
     need(days, "polls")
     heaviest = max((poll.weight for poll in polls), default=1)
@@ -146,14 +149,22 @@ def race_over_time(subject: Subject, race: str) -> Figure:
         marks.append(Rule(x.start, x.end, 50, 50, MUTED))
     title = "The polls through the campaign"
     if moments:
-        title = f"From {fixed(moments[0][1][0])}% on {short_date(moments[0][0])} to {fixed(need(subject.entry(race).share, 'a share'))}%"
+        title = (
+            f"From {fixed(moments[0][1][0])}% on {short_date(moments[0][0])} to "
+            f"{fixed(need(subject.entry(race).share, 'a share'))}%"
+        )
     return Figure(
         title=title,
-        note=f"{SHARE}." + (f" The {len(polls)} heaviest polls, as published." if len(polls) == POLLS_DRAWN else ""),
+        note=f"{SHARE}." + (f" One poll in {in_words(every)} is shown." if every > 1 else ""),
         alt=f"Chart of {race_name(race)} over time. {title}.",
         charts=[Plot(NARROW, 200, x, y, marks, (8, 20, 24, 38))],
         legend=legend,
     )
+
+
+def _who_was_asked(poll: WeightedPoll) -> str:
+    sample = f"{poll.sample:,} {POPULATION_WORDS[poll.population]}" if poll.sample else "Sample not given"
+    return sample + SPONSOR_WORDS[poll.sponsor]
 
 
 @figure("race-polls")
@@ -161,10 +172,7 @@ def race_polls(subject: Subject, race: str) -> Figure:
     polls = need(subject.polls.get(race), "polls")
     rows = [
         [
-            Cell(
-                poll.pollster,
-                note=f"{f'{poll.sample:,} ' + POPULATION_WORDS[poll.population] if poll.sample else 'Sample not given'}{SPONSOR_WORDS[poll.sponsor]}",
-            ),
+            Cell(poll.pollster, note=_who_was_asked(poll)),
             Cell(short_date(poll.date), sort=poll.date.toordinal()),
             fixed(poll.share),
             *(signed(shift) for shift in (poll.house, poll.voters, poll.movement)),
@@ -181,7 +189,8 @@ def race_polls(subject: Subject, race: str) -> Figure:
         else ""
     )
     return Figure(
-        title=f"{counted(len(polls), 'poll').capitalize()}, averaging {fixed(need(subject.entry(race).poll_average, 'polls'))}%",
+        title=f"{counted(len(polls), 'poll').capitalize()}, averaging "
+        f"{fixed(need(subject.entry(race).poll_average, 'polls'))}%",
         note=f"{SHARE}, adjusted for the pollster’s and sponsor’s slant (house), for who was asked (voters) and for "
         f"national movement after the poll (since).{unlisted}",
         table=table(

@@ -64,7 +64,10 @@ def record_table(subject: Subject) -> Figure:
         Column("Missed"),
     ]
     columns += [Column("In 80% interval" if at_80 else "In interval", optional=True), Column("In 95%", optional=True)]
-    note = "The 50 states and D.C. RMSE is the typical error in points of Democratic share; Brier grades the odds. Lower is better."
+    note = (
+        "The 50 states and D.C. RMSE is the typical error in points of Democratic share; Brier grades "
+        "the odds. Lower is better."
+    )
     return Figure("Our scores, election by election", note, table=table(columns, rows), across_elections=True)
 
 
@@ -143,7 +146,8 @@ def _rivals_table(years: list[Year], rivals: str) -> Figure:
     lost = sum(any(cell.strong for cell in row) for row in need(rows, "a rival"))
     return Figure(
         title=f"{lost or 'None'} of these {len(rows)} beat us on at least one measure",
-        note=f"Each is scored on the races that we both forecast. Shaded cells are where we lose.{_backtest_note(years[0].subject)}",
+        note="Each is scored on the races that we both forecast. Shaded cells are where we "
+        f"lose.{_backtest_note(years[0].subject)}",
         table=table(columns, rows),
         across_elections=True,
     )

@@ -109,7 +109,8 @@ def missed_calls(subject: Subject) -> Figure:
 
 SCORE_COLUMNS = [Column("RMSE"), Column("MAE", optional=True), Column("Bias"), Column("Brier"), Column("Missed")]
 SCORE_NOTE = (
-    "RMSE, mean absolute error (MAE) and bias are in points of Democratic share; bias above zero overrates the Democrat. "
+    "RMSE, mean absolute error (MAE) and bias are in points of Democratic share; bias above zero "
+    "overrates the Democrat. "
     "The Brier score grades the odds: 0 is perfect and 0.25 is a coin toss."
 )
 

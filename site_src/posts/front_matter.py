@@ -27,7 +27,7 @@ def _moment(text: object) -> datetime:
 
     try:
         readings = {
-            parser.parse(str(text), datetime(2000 + n, n, n), dayfirst=n == 3 and not str(text)[:4].isdigit())
+            parser.parse(str(text), default=datetime(2000 + n, n, n), dayfirst=n == 3 and not str(text)[:4].isdigit())
             for n in (1, 3)
         }
     except (ValueError, OverflowError):

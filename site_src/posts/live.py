@@ -146,7 +146,10 @@ class LivePost:
             if node.name in FORECAST_VALUES and self.subject:
                 names[node.name] = getattr(forecast_values(self.subject), node.name)
             elif node.name in FORECAST_VALUES and node.name not in assigned:
-                problem = f"'{node.name}' needs an election. Add a line such as `election: president-2024` to the front matter."
+                problem = (
+                    f"'{node.name}' needs an election. Add a line such as `election: president-2024` to "
+                    "the front matter."
+                )
                 raise InputError(self.post.path, node.lineno, problem)
             elif node.name not in assigned:
                 problem = (
@@ -168,9 +171,8 @@ class LivePost:
 
     def _figure(self, name: str, race: str | None = None, title: str = "", **whose: str) -> Verbatim:
         if unknown := whose.keys() - (options := {"election", "forecast", "model", "scenario"}):
-            raise HindsightError(
-                f"'{min(unknown)}' is not an option of a figure. {suggest(min(unknown), sorted({*options, 'race', 'title'}))}"
-            )
+            fix = suggest(min(unknown), sorted({*options, "race", "title"}))
+            raise HindsightError(f"'{min(unknown)}' is not an option of a figure. {fix}")
         wording = {"title": str(title)} if title else {}
         self.figures.append(self.renderer.figure(name, self._subject(**whose), race, **wording))
         return Verbatim(f"\n\n{FIGURE_SLOT.format(len(self.figures) - 1)}\n\n")

@@ -1,0 +1,1 @@
+"""Timings of Hindsight's commands."""

@@ -1,0 +1,113 @@
+"""Tiny sites, and what several test files share."""
+
+import html
+import re
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from site_src.cli import run
+from site_src.settings import read_settings
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+MIRROR = (ROOT / "content" / read_settings(ROOT / "content").mirrors[0]).resolve()
+needs_mirror = pytest.mark.skipif(not MIRROR.is_dir(), reason="needs the mirror that content/site.toml names")
+
+# Made-up figures: a three-state forecast of 2028 and a finished count to score it on.
+TINY_FORECAST = (
+    "race,dem_share,dem_win_prob,lo,hi,interval_level\nPA,52,0.8,49,55,0.8\nGA,49,0.4,46,52,0.8\nTX,45,0.1,42,48,0.8\n"
+)
+TINY_RESULTS = "race,dem,rep,winner\nPA,3400000,3600000,rep\nGA,2550000,2450000,dem\nTX,4400000,5600000,rep\n"
+
+
+def mirror_file(name):
+    return next(MIRROR.rglob(name))
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+class Site:
+    def __init__(self, folder, capsys):
+        self.folder, self.capsys = folder, capsys
+        self.content, self.out = folder / "content", folder / "_site"
+
+    def write(self, name, text):
+        path = self.content / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def settings(self, *elections, more="", mirror=False):
+        mirrors = f"mirrors = ['{MIRROR}']\n" if mirror else ""
+        self.write("site.toml", f'title = "Test"\nelections = {list(elections)}\ndraws = 2000\n{mirrors}{more}')
+        return self
+
+    def tiny(self, results=TINY_RESULTS, mirror=False):
+        self.settings("president-2028", mirror=mirror, more='forecast_of_record = {president-2028 = "mine"}\n')
+        self.write("forecasts/president-2028.mine.csv", TINY_FORECAST)
+        if results:
+            self.write("results/president-2028.csv", results)
+        return self
+
+    def post(self, body, name="post", front="election: president-2028\n"):
+        return self.write(f"posts/{name}.md", f"---\ntitle: A post\ndate: 2028-11-10\n{front}---\n{body}\n")
+
+    def run(self, *arguments):
+        self.capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *self.capsys.readouterr())
+
+    def ok(self, *arguments):
+        outcome = self.run(*arguments)
+        assert outcome.status == 0, outcome.err
+        return outcome
+
+    def fails(self, *arguments):
+        outcome = self.run(*arguments)
+        assert outcome.status == 1, outcome.err
+        return outcome.err
+
+    def html(self, url):
+        return (self.out / url / "index.html").read_text(encoding="utf-8")
+
+    def text(self, url):
+        return page_text(self.html(url))
+
+    def snapshot(self):
+        return snapshot(self.out)
+
+
+def page_text(markup):
+    body = re.sub(r"(?s)<svg.*?</svg>", "", markup.partition("<main")[2].partition("</main>")[0])
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", re.sub(r"</(td|th|dt|dd)>|<small>", " ", body))).split())
+
+
+def snapshot(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def served(translate):
+    """A loopback server that answers each path with the file that `translate` gives."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return str(translate(path))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
