@@ -1,6 +1,7 @@
 """Numbers and dates as people and spreadsheets write them. What is ambiguous is refused, not guessed."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
@@ -14,7 +15,7 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\s'’%*]", "", text).replace("−", "-").lower()
+    return re.sub(r"[\s'’%*]", "", unicodedata.normalize("NFKC", text)).replace("−", "-").lower()
 
 
 def decimal(text: str) -> float | None:

@@ -135,6 +135,7 @@ def _describe(row: Row, election: Election, days: dict[str, date], blank_race: s
         row.fail("the poll has no pollster. Name one, since each is weighed by its record.")
     return {
         "line": row.line,
+        "question": row["question_id"],
         "poll": row["poll_id"] or f"{plain(row['pollster'])} {end}",
         "year": election.year,
         "race": race or row.fail(unknown_race(row, election) + " For a national poll, write US."),
@@ -151,9 +152,13 @@ def _without_repeats(path: Path, polls: list[dict[str, Any]], warn: Warn) -> lis
     latest: dict[tuple[Any, ...], dict[str, Any]] = {}
     kept = []
     for poll in sorted(polls, key=lambda poll: poll["date"]):
-        figures = (plain(poll["pollster"]), *(poll[field] for field in ("race", "candidate", "sample", "dem", "rep")))
+        figures = (
+            plain(poll["pollster"]),
+            *(poll[field] for field in ("race", "candidate", "population", "sample", "dem", "rep")),
+        )
         twin = latest.get(figures)
-        if twin and twin["poll"] != poll["poll"] and (poll["date"] - twin["date"]).days <= REPEAT_DAYS:
+        another_question = twin and twin["poll"] == poll["poll"] and twin["question"] != poll["question"]
+        if twin and not another_question and (poll["date"] - twin["date"]).days <= REPEAT_DAYS:
             problem = (
                 f"has the pollster, sample and shares of line {twin['line']}, so it is left out as a likely repeat."
             )

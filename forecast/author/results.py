@@ -55,7 +55,7 @@ def read_results(path: Path, election: Election) -> Results:
     counted_on = dates(sheet, {"as_of": lambda day: election.day <= day <= election.day + timedelta(COUNT_DAYS)})
     days = {row.line: found["as_of"] for row, found in zip(sheet.rows, counted_on, strict=True) if found}
     _check_reporting(sheet)
-    in_percent = _in_percent(sheet, amounts)
+    in_percent = _in_percent(sheet, amounts, by_race)
     results = {race: _race_result(election, race, rows, in_percent, days) for race, rows in by_race.items()}
     return {race: result for race, result in sorted(results.items()) if result.share is not None or result.winner}
 
@@ -92,16 +92,20 @@ def _is_national(sheet: Sheet, row: Row) -> bool:
     return not row["race"] and (row is sheet.rows[-1] or "stage" in sheet)
 
 
-def _in_percent(sheet: Sheet, amounts: list[str]) -> bool:
-    """Percentages, if no row's figures add up to more than a hundred."""
+def _in_percent(sheet: Sheet, amounts: list[str], by_race: dict[str, list[Row]]) -> bool:
+    """Percentages or fractions, if most races' figures add up like them."""
     if "dem" in sheet and "rep" not in sheet:
         if too_big := next((row for row in sheet.rows if (decimal(row["dem"] or "0") or 0) > 100), None):
             too_big.reject("dem", "is not a share, and there is no column for the Republican. Add a 'rep' column.")
         return True
-    figures = [[decimal(row[field] or "0") for field in amounts] for row in sheet.rows]
-    fitting = sum(None not in row and sum(filter(None, row)) <= 101 for row in figures if any(row) or None in row)
-    beyond = sum(None in row or sum(filter(None, row)) > 101 for row in figures)
-    return fitting > beyond and not (beyond and "votes" in amounts)  # minor candidates do get under 100 votes
+    balance = 0
+    for rows in by_race.values():
+        cells = [row[field] for row in rows for field in amounts if not is_total(row["candidate"] or row["party"])]
+        figures = [decimal(cell or "0") for cell in cells]
+        total = -1 if None in figures else sum(filter(None, figures))
+        if total:
+            balance += 1 if 50 <= total <= 102 or 0.5 <= total <= 1.02 or "%" in "".join(cells) else -1
+    return balance > 0
 
 
 def _check_reporting(sheet: Sheet) -> None:
@@ -168,7 +172,8 @@ def _total(race: str, lines: list[Line], in_percent: bool) -> float | None:
     for line in lines:
         row = line.row
         whole = not row["part"] or is_total(row["part"])
-        identity = ("" if whole else row["part"], plain(row["candidate"]), plain(row["party"]), row["mode"])
+        ballot_line = party_of(row["party"]) or plain(row["party"])
+        identity = ("" if whole else row["part"], plain(row["candidate"]), ballot_line, row["mode"])
         if (first := seen.setdefault(identity, line)) is not line:
             row.fail(
                 f"{race} is given twice, here and on line {first.row.line}. Keep the newer row and delete the other."

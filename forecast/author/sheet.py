@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -126,6 +127,7 @@ def _text_grid(path: Path, text: str, separator: str) -> Grid:
 
 
 def _clean(cell: str) -> str:
+    cell = cell if cell.isascii() else unicodedata.normalize("NFC", cell)
     return " ".join(re.sub(r"[\x00-\x08\x0e-\x1b\u200b\ufeff\ufffe\uffff]", "", cell).split())
 
 

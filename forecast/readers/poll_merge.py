@@ -31,6 +31,7 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     # The 2012 file dates some polls on election day that the other shows to be earlier.
     earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
     season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
+    season["date"] = season.date.clip(upper=season.known)
     return pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
 
 

@@ -30,7 +30,8 @@ def _markup(element: ElementTree.Element, whole_pixels: bool, hoisted: frozenset
     attributes = {name: value for name, value in _attributes(element).items() if name not in hoisted}
     if tag == "a":
         href = next(value for name, value in element.items() if name.endswith("href")).removeprefix(VEGA_BASE_URL)
-        return f'<a href="{escape(href)}">{"".join(_markup(child, whole_pixels, hoisted) for child in element)}</a>'
+        mark = _markup(element[0], whole_pixels, hoisted)
+        return mark if href == "null" else f'<a href="{escape(href)}">{mark}</a>'
     if tag == "g":
         shared = _shared(element)
         attributes = {name: value for name, value in attributes.items() if name == "transform"} | shared

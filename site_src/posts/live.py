@@ -123,7 +123,7 @@ class LivePost:
         except (UnavailableError, InputError):
             raise
         except TemplateSyntaxError as error:
-            problem = f"{error.message} To show braces as text, put them in `backticks`."
+            problem = f"{str(error.message).rstrip('.')}. To show braces as text, put them in `backticks`."
             raise InputError(self.post.path, error.lineno, problem) from None
         except (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
             lines = [

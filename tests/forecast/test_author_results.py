@@ -125,7 +125,7 @@ def test_random_counts_survive_random_spellings(tmp_path, seed):
         ("race,dem,rep\nPA,480,520\n\nPennsylvania,481,520\n", 4, "given twice, here and on line 2"),
         ("race,party,votes\nPA,D,480\nPA,R,520\nPA,DEM,480\n", 4, "given twice"),
         ("race,dem,rep\nPA,-480,520\n", 2, "is negative"),
-        ("race,dem,rep\nPA,-48,52\n", 2, "out of range"),
+        ("race,dem,rep\nPA,-4%,52%\n", 2, "out of range"),
         ("race,dem,democrat,rep\nPA,480,490,520\n", 2, "'dem' and 'democrat' mean the same thing"),
         ("race,blue,red\nPA,480,520\n", 1, "its headings are race, blue, red"),
         ("race,dem,rep\nPA,4,800,5,200\n", 2, "Put quotes around"),

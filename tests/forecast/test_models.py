@@ -162,7 +162,7 @@ def test_an_old_poll_moves_with_the_nation(embedded_data):
     national = [
         {"race": "US", "pollster": name, "age": age, "dem": 52 - age / 15, "rep": 44 + age / 15}
         for age in range(0, 61, 3)
-        for name in "BCDE"
+        for name in "BCDEFGHIJKLMNOPQRSTU"
     ]
     assert 52.5 < averaged(embedded_data, [{"age": 60}, *national]).races.share["PA"] < 54.2
 

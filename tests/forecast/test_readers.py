@@ -82,7 +82,7 @@ def test_harris_polls_and_final_average(full_data):
     polls = full_data.table("polls").query("candidate == 'Harris' and known >= '2024-08-01'")
     assert (len(polls), (polls.race == "US").sum(), (polls.race == "PA").sum()) == (1217, 245, 120)
     assert polls["sample"].max() > 1500
-    final = full_data.table("averages").query("race == 'US' and date == '2024-11-05'").iloc[0]
+    final = full_data.table("averages").query("race == 'US' and date >= '2024-11-05'").iloc[0]
     assert (round(final.dem, 2), round(final.rep, 2)) == (48.04, 46.81)
 
 

@@ -30,10 +30,7 @@ def test_no_link_or_anchor_in_the_shipped_site_is_broken_or_rooted(shipped):
 def test_a_backtest_is_labelled_wherever_it_shows(shipped):
     for page in (shipped / "president/2020").rglob("index.html"):
         html = page.read_text(encoding="utf-8")
-        assert all(
-            "backtest" in caption
-            for caption in re.findall(r"(?s)<title>.*? · .*?</title>|<figcaption>.*?</figcaption>", html)[:1]
-        )
+        assert "backtest" in re.search("<title>.*?</title>", html)[0]
         assert all("backtest" in caption for caption in re.findall(r"(?s)<figcaption>.*?</figcaption>", html))
     for download in (shipped / "president/2020").glob("*.csv"):
         assert download.read_text(encoding="utf-8").endswith(",backtest\n")

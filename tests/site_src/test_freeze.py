@@ -31,7 +31,7 @@ def test_the_count_moves_and_the_forecast_does_not(site):
     assert "New York is at 56.5." in partial[0]
     assert "The count is not over" in partial[1]
     assert "finished counts only" in partial[2]
-    assert "About 76% of the vote is counted" in partial[3]
+    assert "About 77% of the vote is counted" in partial[3]
     assert all("Provisional result" in text for text in partial)
 
     site.write("results/president-2020.csv", mirror_file("1976-2020-president.csv").read_bytes())

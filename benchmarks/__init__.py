@@ -1,1 +1,0 @@
-"""Timings of Hindsight's commands."""

@@ -1,0 +1,81 @@
+"""The docs' examples run, and the docs name everything that an author can use."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from support import ROOT, page_text
+
+from forecast.models import MODELS
+from site_src.figures import FIGURES
+from site_src.posts.front_matter import Meta
+from site_src.settings import ScenarioSettings, Settings
+from site_src.values import FORECAST_VALUES, RACE_VALUES
+from site_src.words import FILTERS
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(f"(?s)```{language}\n(.*?)```", doc(name))
+
+
+def test_the_walk_through(site, monkeypatch, shared_cache):
+    said = []
+    for path, language, body in re.findall(
+        r"(?s)(?:`(content/[^`]+)`:\n\n)?```(sh|csv)\n(.*?)```", doc("walk-through.md")
+    ):
+        if language == "csv":
+            Path(path).write_text(body)
+        for command, *arguments in map(shlex.split, body.splitlines() if language == "sh" else ()):
+            if command == "cd":
+                monkeypatch.chdir(arguments[0])
+                Path(".hindsight-cache").symlink_to(shared_cache)
+            else:
+                said.append(site.ok(*arguments).err)
+    assert "claim broken: /posts/welcome/" in "".join(said)
+    assert "claim no longer broken" in said[-1]
+    assert "count provisional -> final" in said[-1]
+    assert "Biden won the 2020 election" in page_text(
+        Path("_site/posts/president-2020-reflection/index.html").read_text(encoding="utf-8")
+    )
+
+
+def test_the_examples_of_posts_and_scenarios(site):
+    site.settings("president-2020", more="".join(blocks("settings.md", "toml")))
+    site.post("\n".join(blocks("posts.md", "markdown")), front="election: president-2020\n")
+    assert "warning" not in site.ok().err
+    assert "How Pennsylvania got there" in site.text("posts/post")
+    assert "Midwestern polls miss" in site.text("president/2020/scorecard")
+
+
+def test_the_notebook_example(capsys):
+    exec(blocks("architecture.md", "python")[0], {})
+    assert 0 < float(capsys.readouterr().out) < 3.2
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *Meta.model_fields]),
+        ("settings.md", [*Settings.model_fields, *ScenarioSettings.model_fields]),
+        ("commands.md", MODELS),
+    ],
+)
+def test_every_name_is_documented(name, terms):
+    assert [term for term in terms if not re.search(f"`{term}[`(]", doc(name))] == []
+
+
+def test_links_between_docs():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for path, anchor in re.findall(
+            r"(?<!`\[earlier)\]\((?!https)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / path if path else page
+            assert target.is_file(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8"))
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (page.name, anchor)
