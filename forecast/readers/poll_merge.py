@@ -32,7 +32,10 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
     season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
     season["date"] = season.date.clip(upper=season.known)
-    return pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
+    polls = pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
+    # A season's file may list one poll under two spellings of its pollster.
+    figures = ["year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"]
+    return polls.sort_values("known", kind="stable").drop_duplicates([*figures, "poll_id"])
 
 
 def _final_names(season: pd.DataFrame, final: pd.DataFrame, twins: pd.DataFrame) -> pd.Series:
