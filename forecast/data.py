@@ -9,7 +9,7 @@ import pandas as pd
 from forecast.author.additions import Additions
 from forecast.elections import Election
 from forecast.places import plain
-from forecast.readers import approval, averages, economy, embedded, people, polls, results
+from forecast.readers import approval, averages, economy, embedded, midterms, money, people, polls, results
 from forecast.readers.tidy import tidy
 from forecast.results import RaceResult, Results, combine
 from forecast.series import FRED_SERIES
@@ -24,6 +24,11 @@ SOURCE_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
     "economy": economy.read_economy,
     "approval": approval.read_approval,
     "census": people.read_census,
+    "population": people.read_population,
+    "midterms": midterms.read_midterms,
+    "money": money.read_money,
+    "markets": money.read_markets,
+    "own": lambda files: tidy("own"),
     "turnout": lambda files: people.read_turnout(files, results.read_results(files)),
 }
 EMBEDDED_READERS = {
@@ -41,7 +46,7 @@ class Data:
     ) -> None:
         self.files = files
         self.additions = additions or Additions()
-        self.views: dict[tuple[Election, date], Any] = {}
+        self.views: dict[tuple[Any, ...], Any] = {}
         self._published = dict(tables or {})
         self._tables: dict[str, pd.DataFrame] = {}
 
@@ -56,24 +61,24 @@ class Data:
 
     def table(self, name: str) -> pd.DataFrame:
         if name not in self._tables:
-            add = {"results": self._results, "polls": self._polls, "economy": self._economy, "approval": self._approval}
-            self._tables[name] = add[name](self.published(name)) if name in add else self.published(name)
+            add = getattr(self, f"_with_added_{name}", None)
+            self._tables[name] = add(self.published(name)) if add else self.published(name)
         return self._tables[name]
 
     def final_results(self, election: Election) -> Results:
         """The sources' results alone."""
         rows = self.published("results").query("year == @election.year").astype(object)
         return {
-            row.race: RaceResult(row.share, row.winner, row.dem, row.rep)
+            row.race: RaceResult(row.share, row.winner, row.dem, row.rep, total=row.total)
             for row in rows.where(rows.notna(), None).itertuples()
         }
 
     def newest_input(self, election: Election) -> date:
         """The author's results are left out, so that their arrival cannot move a forecast's day."""
-        dated = [self.published("results"), self.table("polls"), self.table("economy"), self.table("approval")]
+        dated = [self.published("results"), self.table("polls"), *map(self.table, ("economy", "approval"))]
         return max([election.previous.certified, *(table.known.max().date() for table in dated if len(table))])
 
-    def _results(self, published: pd.DataFrame) -> pd.DataFrame:
+    def _with_added_results(self, published: pd.DataFrame) -> pd.DataFrame:
         rows = []
         for election, supplied in self.additions.results.items():
             final = self.final_results(election)
@@ -83,11 +88,12 @@ class Data:
                     dem, rep = (votes * row.share / 100, votes * (100 - row.share) / 100) if votes else (None, None)
                     rows.append(
                         {"year": election.year, "race": race, "dem": dem, "rep": rep, "share": row.share}
+                        | {"total": row.total or (final[race].total if race in final else None)}
                         | {"winner": row.winner, "known": election.certified}
                     )
         return _override("results", published, tidy("results", rows), ["year", "race"])
 
-    def _economy(self, published: pd.DataFrame) -> pd.DataFrame:
+    def _with_added_economy(self, published: pd.DataFrame) -> pd.DataFrame:
         for code, values in self.additions.series.items():
             added = tidy(
                 "economy", economy.released(pd.DataFrame(values, columns=["date", "value"]), FRED_SERIES[code])
@@ -95,10 +101,13 @@ class Data:
             published = _override("economy", published, added, ["series", "place", "date"])
         return published
 
-    def _approval(self, published: pd.DataFrame) -> pd.DataFrame:
+    def _with_added_approval(self, published: pd.DataFrame) -> pd.DataFrame:
         return _override("approval", published, tidy("approval", self.additions.approval), ["pollster", "date"])
 
-    def _polls(self, published: pd.DataFrame) -> pd.DataFrame:
+    def _with_added_own(self, published: pd.DataFrame) -> pd.DataFrame:
+        return _override("own", published, tidy("own", self.additions.own), ["name", "place", "known"])
+
+    def _with_added_polls(self, published: pd.DataFrame) -> pd.DataFrame:
         """An author's copy of a poll that a source already has counts once, under the source's date."""
         if not self.additions.polls:
             return published

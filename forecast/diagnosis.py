@@ -64,6 +64,16 @@ def split_miss(card: Scorecard) -> Split | None:
     )
 
 
+def party_errors(card: Scorecard, party: str) -> dict[str, float]:
+    """In that party's percent of all votes, for a model that predicts it."""
+    side = ("dem", "rep").index(party)
+    return {
+        row.race: row.predicted.party_shares[side] - 100 * getattr(row.actual, party) / row.actual.total
+        for row in card.main
+        if row.predicted.party_shares and row.actual.total
+    }
+
+
 def _groups(card: Scorecard, names: tuple[str, ...], name_of: Callable[[ScoredRace], str | None]) -> list[Group]:
     members = {name: [row for row in measured(card) if name_of(row) == name] for name in names}
     return [Group(name, rows, scores_of(rows)) for name, rows in members.items() if rows]

@@ -1,12 +1,13 @@
 """What a model hands to the simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from forecast.places import is_district
 from forecast.predictors import expected_votes
+from forecast.records import TurnoutRecipe
 from forecast.view import View
 
 
@@ -15,8 +16,11 @@ class Estimate:
     """Arrays follow the election's races."""
 
     steps: dict[str, np.ndarray]  # the running estimate after each step; the last is the forecast
-    covariance: np.ndarray
+    covariance: np.ndarray | None  # None if `turnout` is the only source of chance
     averages: pd.DataFrame | None = None  # the poll averages that it used
+    party_shares: pd.DataFrame | None = None  # by race: dem and rep, as percents of all votes
+    turnout: TurnoutRecipe | None = None
+    details: dict[str, pd.DataFrame] = field(default_factory=dict)
 
 
 def national_weights(view: View) -> np.ndarray:

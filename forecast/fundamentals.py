@@ -22,7 +22,7 @@ ECONOMY_SIGNS = {"gdp": 1, "income_per_head": 1, "income": 1, "sentiment": 1, "p
 
 def national_prior(view: View) -> tuple[float, float]:
     """The expected Democratic share of the nation, and its variance."""
-    learned, now = fit(view), _predictors(view, view.election.year)
+    learned, now = fit(view), _predictors(view, view.election.year, view.days_left)
     return 50 + learned.predict(now).item(), learned.covariance({"national": np.ones((1, 1))}, now).item()
 
 
@@ -33,18 +33,18 @@ def fit(view: View) -> Learned:
     lessons = [
         Lesson(
             outcome=np.array([nation[year] - 50]),
-            predictors=_predictors(view, year),
+            predictors=_predictors(view.history, year, view.days_left),
             patterns={"national": np.ones((1, 1))},
             noise=np.zeros(1),
-            weight=recency(view.election.previous.year - year, HALF_LIFE_YEARS),
+            weight=recency(distance, HALF_LIFE_YEARS),
         )
-        for year in nation.index[1:]
+        for year, distance in view.history.lessons().items()
     ]
     return learn(lessons, EFFECT_DOUBTS, SPREAD_PRIOR)
 
 
-def _predictors(view: View, year: int) -> np.ndarray:
-    day = president(year).day - timedelta(view.days_left)
+def _predictors(view: View, year: int, days_left: int) -> np.ndarray:
+    day = president(year).day - timedelta(days_left)
     power = party_in_power(view, year)
     tickets = {party: view.ticket(year, party) for party in PARTY_SIGN}
     return np.array(

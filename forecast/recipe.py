@@ -19,9 +19,29 @@ LOCAL_PATTERNS = ("regional", "demographic", "state")
 SMALLEST_LOCAL_VARIANCE = 0.25
 
 
+def final_shares(view: View, estimate: Estimate) -> np.ndarray:
+    balance = district_balance(view.election.races, expected_votes(view).round().tolist())
+    return (balance @ list(estimate.steps.values())[-1]).clip(0, 100).round(4)
+
+
 def draw_recipe(view: View, estimate: Estimate, seed: int, count: int) -> DrawRecipe:
-    races, covariance, weights = view.election.races, estimate.covariance, national_weights(view)
-    votes = expected_votes(view).round().tolist()
+    races = view.election.races
+    shared, own = ({}, np.zeros(len(races))) if estimate.covariance is None else _error_sizes(view, estimate.covariance)
+    return DrawRecipe(
+        seed=seed,
+        count=count,
+        degrees_of_freedom=DEGREES_OF_FREEDOM,
+        races=races,
+        mean=final_shares(view, estimate).tolist(),
+        shared={name: values.round(4).tolist() for name, values in shared.items()},
+        own=own.round(4).tolist(),
+        votes=expected_votes(view).round().tolist(),
+        turnout=estimate.turnout,
+    )
+
+
+def _error_sizes(view: View, covariance: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    races, weights = view.election.races, national_weights(view)
     districts = np.array([is_district(race) for race in races])
     state_rows = [races.index(state_of(race)) for race in races]
 
@@ -43,15 +63,4 @@ def draw_recipe(view: View, estimate: Estimate, seed: int, count: int) -> DrawRe
     # A district gets its state's errors when the two are balanced; its own is how far it may stray from the state.
     stray = np.diag(covariance) + np.diag(covariance)[state_rows] - 2 * covariance[np.arange(len(races)), state_rows]
     own = np.where(districts, np.sqrt(stray.clip(0)), scale * sizes["state"])
-
-    mean = (district_balance(races, votes) @ list(estimate.steps.values())[-1]).clip(0, 100)
-    return DrawRecipe(
-        seed=seed,
-        count=count,
-        degrees_of_freedom=DEGREES_OF_FREEDOM,
-        races=races,
-        mean=mean.round(4).tolist(),
-        shared={name: values.round(4).tolist() for name, values in shared.items()},
-        own=own.round(4).tolist(),
-        votes=votes,
-    )
+    return shared, own

@@ -13,6 +13,8 @@ INTERVAL_LEVEL = 0.8
 WIDE_LEVEL = 0.95
 EASTERN = timezone(timedelta(hours=-5))
 
+Details = dict[str, dict[str, dict[str, float]]]  # what a model shows of its workings: table, row, column
+
 
 @dataclass(frozen=True)
 class Step:
@@ -29,12 +31,25 @@ class RaceForecast:
     steps: tuple[Step, ...] = ()
     poll_average: float | None = None
     poll_count: int = 0
+    party_shares: tuple[float, float] | None = None  # the Democrat's and the Republican's percent of all votes
 
     @property
     def favourite(self) -> str | None:
         """By probability where there is one. An exact toss-up has no favourite."""
         edge = self.win_prob - 0.5 if self.win_prob is not None else 0 if self.share is None else self.share - 50
         return "dem" if edge > 0 else "rep" if edge < 0 else None
+
+
+@dataclass(frozen=True)
+class TurnoutRecipe:
+    """A simulation of each state's voters, one by one. Lists follow `states`; pairs are Democrat, Republican."""
+
+    states: list[str]
+    eligible: list[float]
+    eligible_spread: list[float]
+    chance: list[tuple[float, float]]  # that an eligible person votes for each party
+    chance_variance: list[tuple[float, float]]
+    party_shock: float = 0  # the spread, in log odds, of a turnout surge that one party gets in every state
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,7 @@ class DrawRecipe:
     shared: dict[str, list[float]]  # each shared error's standard deviation in each race, signed
     own: list[float]  # the standard deviation of each race's own error
     votes: list[float]  # expected two-party votes, which weigh districts in a state and states in the nation
+    turnout: TurnoutRecipe | None = None
 
 
 @dataclass(frozen=True)
@@ -103,6 +119,7 @@ class Forecast:
     outcome: Outcome | None = None
     recipe: DrawRecipe | None = None
     newest_inputs: dict[str, date] = field(default_factory=dict)
+    details: Details = field(default_factory=dict)
     timeline: tuple[Moment, ...] = ()
     origin: Literal["computed", "frozen", "imported"] = "computed"
     made_at: datetime | None = None  # when it was frozen

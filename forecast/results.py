@@ -18,6 +18,7 @@ class RaceResult:
     reporting: float | None = None
     as_of: date | None = None
     provisional: bool = False
+    total: float | None = None  # votes for all candidates
     other_leads: bool = False  # a third candidate has more votes than either party's
 
     @property
@@ -41,6 +42,8 @@ def combine(final: Results, supplied: Results) -> Results:
 def _settle(row: RaceResult, final: RaceResult | None) -> RaceResult:
     """Decide whether an author's row is a finished count. A lead in an unfinished one is not a call."""
     counted = row.votes / final.votes if row.votes is not None and final and final.votes else 1
+    if row.votes and final and final.votes and final.total:
+        row = replace(row, total=final.total * counted)  # other candidates are taken to keep their share
     short = counted < COMPLETE_FRACTION
     still_reporting = row.reporting is not None and row.reporting < 100
     if short or still_reporting or (row.winner is None and final is None):

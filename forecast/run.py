@@ -10,10 +10,10 @@ from forecast.data import Data
 from forecast.elections import Election
 from forecast.errors import HindsightError
 from forecast.estimate import Estimate, national_weights
-from forecast.models import DEFAULT_MODEL, model_module
+from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.options import Options
 from forecast.places import NATION
-from forecast.recipe import draw_recipe
+from forecast.recipe import draw_recipe, final_shares
 from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
 from forecast.simulation import draw, national_vote, summarise
 from forecast.view import View
@@ -33,16 +33,24 @@ def view_for(data: Data, election: Election, as_of: date | None = None) -> View:
 def run(
     data: Data,
     election: Election,
-    model: str = DEFAULT_MODEL,
+    model: Model | str = DEFAULT_MODEL,
     as_of: date | None = None,
     options: Options | None = None,
 ) -> Forecast:
     view = view_for(data, election, as_of)
-    return simulate(view, model, estimate(view, model), options or Options())
+    model = model_named(model) if isinstance(model, str) else model
+    return simulate(view, model.name, estimate(view, model), options or Options())
 
 
-def estimate(view: View, model: str) -> Estimate:
-    return import_module(model_module(model)).estimate(view)
+def estimate(view: View, model: Model) -> Estimate:
+    return import_module(f"forecast.models.{model.module}").estimate(view, **dict(model.options))
+
+
+def left_out(data: Data, election: Election, model: Model) -> Forecast:
+    """The eve's shares from a model trained on every other election, later ones included. Not a forecast."""
+    view = View.of(data, election, election.eve, sees_later=True)
+    shares = final_shares(view, estimate(view, model)).tolist()
+    return Forecast(election, model.name, None, dict(zip(election.races, map(RaceForecast, shares), strict=True)), {})
 
 
 def simulate(view: View, model: str, estimated: Estimate, options: Options) -> Forecast:
@@ -71,6 +79,8 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options) -> F
         for place, share, count in estimated.averages[["share", "count"]].itertuples():
             if place in entries:
                 entries[place] = replace(entries[place], poll_average=round(share, 4), poll_count=int(count))
+    for race, dem, rep in () if estimated.party_shares is None else estimated.party_shares.itertuples():
+        entries[race] = replace(entries[race], party_shares=(round(dem, 4), round(rep, 4)))
     national = entries.pop(NATION)
     return Forecast(
         election=election,
@@ -81,6 +91,10 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options) -> F
         national=national,
         outcome=summarise(recipe, shares, seats),
         recipe=recipe,
+        details={
+            name: {str(label): row.dropna().astype(float).round(4).to_dict() for label, row in table.iterrows()}
+            for name, table in estimated.details.items()
+        },
         newest_inputs=_newest_inputs(view),
     )
 

@@ -5,18 +5,37 @@ from functools import lru_cache
 import numpy as np
 
 from forecast.places import is_district, state_of
-from forecast.records import DrawRecipe, Outcome
+from forecast.records import DrawRecipe, Outcome, TurnoutRecipe
 
 
 def draw(recipe: DrawRecipe) -> np.ndarray:
     """Races by draws, as Democratic shares."""
-    sizes = np.column_stack([*recipe.shared.values(), np.diag(recipe.own)])
-    shocks = _shocks(recipe.seed, sizes.shape[1], recipe.count, recipe.degrees_of_freedom)
-    shares = np.array(recipe.mean)[:, None] + district_balance(recipe.races, recipe.votes) @ sizes @ shocks
+    shares = np.repeat(np.array(recipe.mean)[:, None], recipe.count, axis=1)
+    if recipe.shared:
+        sizes = np.column_stack([*recipe.shared.values(), np.diag(recipe.own)])
+        shocks = _shocks(recipe.seed, sizes.shape[1], recipe.count, recipe.degrees_of_freedom)
+        shares += district_balance(recipe.races, recipe.votes) @ sizes @ shocks
+    if recipe.turnout:
+        rows = [recipe.turnout.states.index(state_of(race)) for race in recipe.races]
+        shares += _turnout_errors(recipe.turnout, recipe.seed, recipe.count)[rows]
     return shares.clip(0, 100, out=shares)
 
 
-@lru_cache(maxsize=1)
+def _turnout_errors(turnout: TurnoutRecipe, seed: int, count: int) -> np.ndarray:
+    """Eligible voters are normal, each party's chance of a vote is beta, and its votes are binomial."""
+    random = np.random.RandomState([seed, 1])
+    mean, variance = (np.array(values).T[:, :, None] for values in (turnout.chance, turnout.chance_variance))
+    concentration = np.maximum(mean * (1 - mean) / variance - 1, 1)  # the method of moments
+    shape = (2, len(turnout.states), count)
+    odds = 1 / (1 / random.beta(mean * concentration, (1 - mean) * concentration, shape).clip(1e-9, 1 - 1e-9) - 1)
+    odds *= np.exp(random.normal(0, turnout.party_shock, (2, 1, count)))
+    usual = np.array(turnout.eligible)[:, None]
+    eligible = random.normal(usual, np.array(turnout.eligible_spread)[:, None], shape[1:]).clip(usual / 10)
+    dem, rep = random.binomial(eligible.astype(np.int64), odds / (1 + odds))
+    return 100 * (dem / np.maximum(dem + rep, 1) - mean[0] / mean.sum(axis=0))
+
+
+@lru_cache(maxsize=2)
 def _shocks(seed: int, kinds: int, count: int, degrees_of_freedom: float) -> np.ndarray:
     """Student's t with unit variance. NumPy keeps RandomState's stream fixed for good, so frozen draws recur."""
     shocks = np.random.RandomState(seed).standard_t(degrees_of_freedom, (kinds, (count + 1) // 2))
@@ -60,9 +79,15 @@ def summarise(recipe: DrawRecipe, shares: np.ndarray, seats_by_race: dict[str, i
         rep_wins_vote_only=float((~dem_vote & dem_wins).mean()),
         dem_seat_odds=(np.bincount(dem_seats, minlength=seats.sum() + 1) / recipe.count).tolist(),
         tipping=dict(zip(recipe.races, tipping.round(6).tolist(), strict=True)),
-        correlation=dict(zip(recipe.races, np.corrcoef(shares).round(2).tolist(), strict=True)),
+        correlation=dict(zip(recipe.races, _correlations(shares).round(2).tolist(), strict=True)),
     )
 
 
 def dem_seat_draws(recipe: DrawRecipe, shares: np.ndarray, seats_by_race: dict[str, int]) -> np.ndarray:
     return (np.array([seats_by_race[race] for race in recipe.races], dtype=float) @ (shares > 50)).astype(int)
+
+
+def _correlations(shares: np.ndarray) -> np.ndarray:
+    covariance = np.cov(shares)
+    spread = np.sqrt(np.diag(covariance)).clip(1e-9)  # a race pinned at 0 or 100 moves with nothing
+    return covariance / np.outer(spread, spread)

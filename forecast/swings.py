@@ -35,13 +35,13 @@ def swing_predictors(view: View) -> pd.DataFrame:
 @per_view
 def lean_swings(history: View) -> Learned:
     shares, lessons = past_shares(history), []
-    for year in (year for year in shares.index[1:] if year >= FIRST_YEAR):
+    for year, distance in history.lessons(FIRST_YEAR).items():
         eve = history.eve_of(president(year))
         change = shares.loc[year] - shares.loc[year - 4]
         moves = (change - change[NATION]).drop(NATION).dropna()
         races = list(moves.index)
         predictors = swing_predictors(eve).loc[races].to_numpy()
-        weight = recency(history.election.previous.year - year, HALF_LIFE_YEARS)
+        weight = recency(distance, HALF_LIFE_YEARS)
         lessons.append(Lesson(moves.to_numpy(), predictors, patterns(eve, races), np.zeros(len(races)), weight))
     return learn(lessons, EFFECT_DOUBTS, SPREAD_PRIORS)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from forecast.data import Data
+from forecast.models import Model
 from forecast.options import Options
 from forecast.polling.average import poll_averages
 from forecast.records import INTERVAL_LEVEL, Forecast, Moment
@@ -15,7 +16,7 @@ FEWEST_RECENT_POLLS = 5
 RECENT_DAYS = 30
 
 
-def with_timeline(data: Data, forecast: Forecast, options: Options) -> Forecast:
+def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options) -> Forecast:
     """Go back for as long as the same two nominees were being polled."""
     assert forecast.as_of is not None
     election = forecast.election
@@ -28,7 +29,7 @@ def with_timeline(data: Data, forecast: Forecast, options: Options) -> Forecast:
         polls = poll_averages(view_for(data, election, day)).polls
         if (polls.age <= RECENT_DAYS).sum() < FEWEST_RECENT_POLLS:
             break
-        forecasts.append(run(data, election, forecast.model, day, options))
+        forecasts.append(run(data, election, model, day, options))
     return replace(forecast, timeline=tuple(map(_moment, reversed(forecasts))) if len(forecasts) > 1 else ())
 
 

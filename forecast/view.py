@@ -5,6 +5,7 @@ from datetime import date
 from functools import wraps
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from forecast.data import Data
@@ -12,24 +13,30 @@ from forecast.elections import Election
 from forecast.tickets import Ticket, ticket
 
 T = TypeVar("T")
+END_OF_DATA = date(2200, 1, 1)
+FEWEST_STATES = 48
 
 
 class View:
-    def __init__(self, data: Data, election: Election, as_of: date) -> None:
+    def __init__(self, data: Data, election: Election, as_of: date, sees_later: bool = False) -> None:
         self._data = data
+        self.sees_later = sees_later
         self.election = election
         self.as_of = as_of
         self.days_left = (election.day - as_of).days
         self.remembered: dict[Callable[..., Any], Any] = {}
 
     @classmethod
-    def of(cls, data: Data, election: Election, as_of: date) -> "View":
-        """The one view of `data` for this day, so that what is learned from it is learned once."""
-        return data.views.setdefault((election, as_of), cls(data, election, as_of))
+    def of(cls, data: Data, election: Election, as_of: date, sees_later: bool = False) -> "View":
+        """The one view of `data` for this day, so that what is learned from it is learned once.
+
+        `sees_later` is for leave-one-election-out validation alone: the history then holds later elections too.
+        """
+        return data.views.setdefault((election, as_of, sees_later), cls(data, election, as_of, sees_later))
 
     def table(self, name: str) -> pd.DataFrame:
         rows = self._data.table(name)
-        return rows[rows.known <= pd.Timestamp(self.as_of)]
+        return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
 
     def ticket(self, year: int, party: str) -> Ticket | None:
         return ticket(year, party, self.as_of)
@@ -41,7 +48,15 @@ class View:
     @property
     def history(self) -> "View":
         """What was known when this campaign began. Models learn from this alone."""
+        if self.sees_later:
+            return View.of(self._data, self.election, END_OF_DATA, sees_later=True)
         return View.of(self._data, self.election, min(self.election.previous.certified, self.as_of))
+
+    def lessons(self, since: int = 0) -> dict[int, int]:
+        """The other elections whose results are in view, each with its distance in years beyond one term."""
+        counted = self.table("results").groupby("year").size()
+        years = counted.index[counted >= FEWEST_STATES][1:]  # the first has no election before it
+        return {year: abs(year - self.election.year) - 4 for year in years if since <= year != self.election.year}
 
 
 def per_view(compute: Callable[[View], T]) -> Callable[[View], T]:

@@ -9,6 +9,7 @@ import pandas as pd
 from forecast.data import SOURCE_READERS, Data
 from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.models import Model
 from forecast.options import Options
 from forecast.places import NATION, is_district, plain, state_of
 from forecast.polling.misses import final_averages
@@ -21,7 +22,7 @@ from forecast.view import View
 
 
 def run_scenario(
-    data: Data, election: Election, model: str, as_of: date | None, scenario: Scenario, options: Options
+    data: Data, election: Election, model: Model, as_of: date | None, scenario: Scenario, options: Options
 ) -> Forecast:
     original = view_for(data, election, as_of)
     view = view_for(_changed_data(data, original, scenario), election, original.as_of)
@@ -29,7 +30,7 @@ def run_scenario(
     if scenario.swing:
         swung = list(estimated.steps.values())[-1] + _swings(view, scenario.swing)
         estimated = replace(estimated, steps=estimated.steps | {"Scenario swing": swung})
-    return simulate(view, model, estimated, options)
+    return simulate(view, model.name, estimated, options)
 
 
 def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
@@ -37,6 +38,7 @@ def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
     swapped, year = scenario.swapped, view.election.year
     if swapped.polls or "polls" in scenario.without:
         tables["polls"] = tables["polls"][tables["polls"].year != year]
+        tables["averages"] = tables["averages"][tables["averages"].year != year]
     if swapped.approval:
         tables["approval"] = tables["approval"][
             tables["approval"].date <= pd.Timestamp(view.election.previous.certified)
@@ -45,25 +47,33 @@ def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
         tables[name] = tables[name].iloc[:0]
     merged = Data(data.files, swapped, tables)
     tables = {name: merged.table(name) for name in tables}
-    return Data(data.files, tables=tables | {"polls": _changed_polls(tables["polls"], view, scenario)})
+    tables["polls"] = _without_pollsters(tables["polls"], view, scenario.without_pollsters)
+    if scenario.without_pollsters:  # a published average cannot give a pollster back
+        tables["averages"] = tables["averages"][tables["averages"].year != year]
+    return Data(
+        data.files, tables=tables | {name: _shifted(tables[name], view, scenario) for name in ("polls", "averages")}
+    )
 
 
-def _changed_polls(polls: pd.DataFrame, view: View, scenario: Scenario) -> pd.DataFrame:
+def _without_pollsters(polls: pd.DataFrame, view: View, names: tuple[str, ...]) -> pd.DataFrame:
     ours, keys = polls.year == view.election.year, pollster_keys(polls.pollster)
-    for name in scenario.without_pollsters:
+    for name in names:
         if plain(name) not in set(keys[ours]):
             raise HindsightError(
                 f"'{name}' did not poll {view.election}. {suggest(name, polls.pollster[ours].unique())}"
             )
+    return polls[~(ours & keys.isin(map(plain, names)))]
+
+
+def _shifted(polls: pd.DataFrame, view: View, scenario: Scenario) -> pd.DataFrame:
     if scenario.shift_polls == "last-error":
         misses = _last_misses(view)
         shift = polls.race.map(misses).fillna(misses.mean())
     else:
         shift = pd.Series(scenario.shift_polls, polls.index)
-    chosen = ours & (polls.race.isin(scenario.races) if scenario.races else True)
+    chosen = (polls.year == view.election.year) & (polls.race.isin(scenario.races) if scenario.races else True)
     moved = (shift * (polls.dem + polls.rep) / 100).where(chosen, 0).clip(-polls.dem, polls.rep)
-    dropped = ours & keys.isin(map(plain, scenario.without_pollsters))
-    return polls.assign(dem=polls.dem + moved, rep=polls.rep - moved)[~dropped]
+    return polls.assign(dem=polls.dem + moved, rep=polls.rep - moved)
 
 
 def _last_misses(view: View) -> pd.Series:

@@ -6,6 +6,7 @@ from forecast.elections import Election, all_elections
 from forecast.errors import HindsightError, UnavailableError, suggest
 from site_src.archive import Archive
 from site_src.desk import Desk
+from site_src.league import League
 from site_src.record import Record
 from site_src.subject import Subject
 from site_src.urls import election_url, imported_url, scenario_url, slug
@@ -68,6 +69,13 @@ class Catalogue:
     @cached_property
     def record(self) -> Record:
         return Record([subject for subject in map(self.of_record, self.elections) if subject.card])
+
+    @cached_property
+    def league(self) -> League:
+        return League(self.desk, shown=bool(self.elections))
+
+    def of_model(self, election: Election, model: str) -> Subject:
+        return Subject(self, self.desk.computed(election, model))
 
     def leave_out(self, what: str, why: UnavailableError) -> None:
         """Without sources this is expected, and the build says so once. With them it deserves a warning."""

@@ -26,6 +26,7 @@ class Summary(BaseModel):
 
     forecasts: dict[str, Standing] = {}
     broken_claims: list[str] = []
+    verdicts: dict[str, str] = {}
 
 
 def summarise(catalogue: Catalogue, posts: Posts) -> Summary:
@@ -36,7 +37,9 @@ def summarise(catalogue: Catalogue, posts: Posts) -> Summary:
     }
     urls = {post.file.path: post.file.url for post in posts.shown}
     return Summary(
-        forecasts=forecasts, broken_claims=[f'{urls[claim.path]} "{claim.sentence}"' for claim in posts.broken]
+        forecasts=forecasts,
+        verdicts={entry.settings.id: entry.verdict for entry in posts.hypotheses},
+        broken_claims=[f'{urls[claim.path]} "{claim.sentence}"' for claim in posts.broken],
     )
 
 
@@ -78,16 +81,17 @@ def what_moved(before: Summary, after: Summary) -> Iterator[str]:
             if (old := then.measures.get(measure, "none")) != (new := now.measures.get(measure, "none")):
                 yield f"{name}: {measure} {old} -> {new}"
     yield from (f"{name}: no longer shown" for name in before.forecasts if name not in after.forecasts)
+    yield from (f"verdict {line}" for line in _grouped(before.verdicts, after.verdicts, "not tested", "tests"))
     yield from (f"claim broken: {claim}" for claim in after.broken_claims if claim not in before.broken_claims)
     yield from (
         f"claim no longer broken: {claim}" for claim in before.broken_claims if claim not in after.broken_claims
     )
 
 
-def _grouped(then: dict[str, str], now: dict[str, str], absent: str) -> Iterator[str]:
+def _grouped(then: dict[str, str], now: dict[str, str], absent: str, noun: str = "races") -> Iterator[str]:
     moves: dict[str, list[str]] = {}
     for race in sorted(then | now):
         if (old := then.get(race, absent)) != (new := now.get(race, absent)):
             moves.setdefault(f"{old} -> {new}", []).append(race)
     for move, races in moves.items():
-        yield f"{move} in {', '.join(races) if len(races) <= MOST_RACES_NAMED else f'{len(races)} races'}"
+        yield f"{move} in {', '.join(races) if len(races) <= MOST_RACES_NAMED else f'{len(races)} {noun}'}"

@@ -41,7 +41,10 @@ def make_parser() -> argparse.ArgumentParser:
     ) -> argparse.ArgumentParser:
         return group.add_parser(name, help=summary, description=summary, parents=[common])
 
-    election, models = "for example president-2020", f"one of {', '.join(MODELS)}"
+    election, models = (
+        "for example president-2020",
+        f"{', '.join(name for name in MODELS if not MODELS[name].parent)}, a variant or your own",
+    )
     _build_options(command("build", "build the site (the default)"))
     command("fetch", "download the pinned sources")
     for name, summary in (("forecast", "print one forecast as CSV"), ("freeze", "store a forecast for good")):

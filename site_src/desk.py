@@ -11,13 +11,15 @@ import forecast
 from forecast.author.additions import Additions, read_additions
 from forecast.elections import Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
-from forecast.errors import UnavailableError
-from forecast.models import DEFAULT_MODEL, model_module
+from forecast.errors import InputError, UnavailableError, suggest
+from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.options import Options
+from forecast.places import STATES
 from forecast.records import Forecast, WeightedPoll
 from forecast.results import Results, combine
 from forecast.scenario import Scenario
 from forecast.sources.store import Files, locate
+from forecast.variables import is_own
 from site_src.cache import Cache, code_digest, digest
 from site_src.report import Report
 from site_src.settings import read_settings
@@ -27,6 +29,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 EMBEDDED_ELECTIONS = [president(2016), president(2020)]
+
+
+class NotCachedError(Exception):
+    """Raised instead of computing, while a desk is `only_cached`."""
 
 
 class Desk:
@@ -39,6 +45,7 @@ class Desk:
         self.options = Options(self.settings.seed, self.settings.draws)
         self.mirrors = [content / mirror.expanduser() for mirror in self.settings.mirrors]
         self.cache = Cache()
+        self.only_cached = False
         self._known: dict[str, Any] = {}
 
     @cached_property
@@ -61,7 +68,7 @@ class Desk:
 
     @property
     def code(self) -> str:
-        return code_digest(Path(forecast.__file__).parent, "numpy", "pandas", "scipy")
+        return code_digest(Path(forecast.__file__).parent, "numpy", "pandas", "scipy", "scikit-learn", "statsmodels")
 
     @property
     def computable(self) -> list[Election]:
@@ -70,6 +77,26 @@ class Desk:
     def require(self, election: Election) -> None:
         if election not in self.computable:
             raise UnavailableError(f"{election} needs the public sources. Run the `fetch` command to download them.")
+
+    def model(self, name: str) -> Model:
+        model = model_named(name, self.settings.all_models)
+        if model.needs_sources and not self.files:
+            raise UnavailableError(
+                f"the model '{name}' needs the public sources. Run the `fetch` command to download them."
+            )
+        for predictor in filter(is_own, dict(model.options).get("predictors", ())):
+            if predictor not in (columns := {row["name"] for row in self.additions.own}):
+                fix = suggest(predictor, sorted(columns)) if columns else f"Add data/{predictor.partition('.')[0]}.csv."
+                raise InputError(
+                    self.content / "site.toml", None, f"no file has '{predictor}', which '{name}' uses. {fix}"
+                )
+        return model
+
+    @cached_property
+    def past(self) -> list[Election]:
+        """The elections that can be backtested against a finished count."""
+        states = ((e, [row for race, row in self.results(e).items() if race in STATES]) for e in self.computable)
+        return [election for election, rows in states if sum(not row.provisional for row in rows) == len(STATES)]
 
     def note_edition(self) -> None:
         if not self.files:
@@ -82,19 +109,29 @@ class Desk:
             from forecast.run import run
             from forecast.timeline import with_timeline
 
-            made = run(self.data, election, model, as_of, self.options)
-            return with_timeline(self.data, made, self.options) if timeline else made
+            made = run(self.data, election, chosen, as_of, self.options)
+            return with_timeline(self.data, made, chosen, self.options) if timeline else made
 
-        model_module(model)
-        return self._from_inputs(election, ("forecast", model, as_of, timeline, self.options), Forecast, compute)
+        chosen = self.model(model)
+        return self._from_inputs(election, ("forecast", chosen, as_of, timeline, self.options), Forecast, compute)
 
     def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
         def compute() -> Forecast:
             from forecast.what_if import run_scenario
 
-            return run_scenario(self.data, election, model, as_of, scenario, self.options)
+            return run_scenario(self.data, election, chosen, as_of, scenario, self.options)
 
-        return self._from_inputs(election, ("scenario", model, as_of, scenario, self.options), Forecast, compute)
+        chosen = self.model(model)
+        return self._from_inputs(election, ("scenario", chosen, as_of, scenario, self.options), Forecast, compute)
+
+    def left_out(self, election: Election, model: str) -> Forecast:
+        def compute() -> Forecast:
+            from forecast.run import left_out
+
+            return left_out(self.data, election, chosen)
+
+        chosen = self.model(model)
+        return self.from_all_inputs(("left out", election, chosen), Forecast, compute)
 
     def weighted_polls(self, election: Election, as_of: date | None) -> dict[str, list[WeightedPoll]]:
         def compute() -> dict[str, list[WeightedPoll]]:
@@ -124,9 +161,10 @@ class Desk:
 
     def peers(self) -> dict[str, Forecast]:
         def compute() -> dict[str, Forecast]:
-            from forecast.readers.peers import read_peers
+            from forecast.readers.peers import market_forecast, read_peers
 
-            return read_peers(self.peer_files)
+            markets = {"market-PA": market_forecast(self.data.published("markets"))} if self.files else {}
+            return read_peers(self.peer_files) | markets
 
         return self.remember("peers", dict[str, Forecast], compute) if self.peer_files else {}
 
@@ -142,8 +180,23 @@ class Desk:
         """The registry is part of the code and every file is checked against it, so `bool(files)` pins the data."""
         key = digest(self.code, bool(self.files), what)
         if key not in self._known:
+            if self.only_cached and self.cache.read(key) is None:
+                raise NotCachedError
             self._known[key] = self.cache.remember(key, kind, compute)
         return self._known[key]
+
+    def from_all_inputs(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
+        return self.remember((what, self._digest_of_additions), kind, compute)
+
+    @cached_property
+    def _digest_of_additions(self) -> str:
+        """With only the results that can train a model: a count in progress refits nothing."""
+        results = {
+            election: rows
+            for election, rows in self.additions.results.items()
+            if election != self.computable[-1] or election in self.past
+        }
+        return digest(replace(self.additions, results=results))
 
     def _from_inputs(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
         self.require(election)

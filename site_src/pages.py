@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from forecast.as_of_exceptions import EXCEPTIONS
+from forecast.elections import president
 from forecast.errors import InputError
 from forecast.places import NATION
 from forecast.sources.registry import registry
@@ -12,7 +13,7 @@ from site_src.downloads import downloads
 from site_src.posts.collection import Posts
 from site_src.render import PACKAGE, Renderer
 from site_src.subject import Subject
-from site_src.urls import output_path
+from site_src.urls import model_url, output_path
 
 
 @dataclass
@@ -24,7 +25,7 @@ class Site:
 def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
     site, desk = Site(), catalogue.desk
     latest = catalogue.of_record(catalogue.elections[-1]) if catalogue.elections else None
-    renderer.environment.globals.update(posts=posts.shown, latest=latest)
+    renderer.environment.globals.update(posts=posts.shown, latest=latest, has_hypotheses=bool(posts.hypotheses))
 
     def add(url: str, template: str, **context: object) -> None:
         site.pages[url] = renderer.page(template, url, **context)
@@ -39,6 +40,16 @@ def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
         add("/method/", "method.html", priors=desk.priors(), exceptions=EXCEPTIONS)
         datasets = {source.title: source for source in registry().values()}
         add("/sources/", "sources.html", datasets=list(datasets.values()))
+    if catalogue.league.names:
+        add("/models/", "models.html", league=catalogue.league)
+    for name in catalogue.league.names:
+        model = desk.model(name)
+        shown = president(model.showcase) if model.showcase else desk.past[-1]
+        add(
+            model_url(name), "model.html", model=model, league=catalogue.league, subject=catalogue.of_model(shown, name)
+        )
+    if posts.hypotheses:
+        add("/hypotheses/", "hypotheses.html", hypotheses=posts.hypotheses)
     for election in catalogue.elections:
         for subject in catalogue.forecasts(election):
             _add_forecast(site, renderer, subject)

@@ -12,7 +12,7 @@ from site_src.catalogue import Catalogue
 from site_src.charts.gallery import Gallery
 from site_src.figures import FIGURES, Figure
 from site_src.subject import Subject
-from site_src.urls import election_url
+from site_src.urls import election_url, model_url
 from site_src.values import forecast_values, race_of, race_values
 from site_src.words import FILTERS
 
@@ -48,6 +48,7 @@ class Renderer:
             catalogue=catalogue,
             base_url=base_url,
             election_url=election_url,
+            model_url=model_url,
             values=forecast_values,
             race_values=race_values,
             figure=self.figure_if_possible,
@@ -59,7 +60,9 @@ class Renderer:
 
     def figure(self, name: str, subject: Subject, race: str | None = None, **wording: str) -> Markup:
         made = make_figure(name, subject, race)
-        label = "" if made.across_elections else subject.label
+        return self.show(name, made, "" if made.across_elections else subject.label, **wording)
+
+    def show(self, name: str, made: Figure, label: str = "", **wording: str) -> Markup:
         template = self.environment.get_template("parts/figure.html")
         return Markup(template.render(name=name, made=made, label=label, **{"title": made.title} | wording))
 

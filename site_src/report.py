@@ -16,19 +16,20 @@ def say(message: str) -> None:
 class Report:
     """Each message is said once. `--strict` fails on a warning and never on a note."""
 
-    def __init__(self) -> None:
+    def __init__(self, silent: bool = False) -> None:
+        self._say = (lambda message: None) if silent else say
         self.warnings: list[str] = []
         self._notes: set[str] = set()
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)
-            say(f"warning: {message}")
+            self._say(f"warning: {message}")
 
     def note(self, message: str) -> None:
         if message not in self._notes:
             self._notes.add(message)
-            say(f"note: {message}")
+            self._say(f"note: {message}")
 
 
 def progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:

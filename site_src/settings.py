@@ -1,7 +1,9 @@
 """`site.toml`: read, checked, and its mistakes traced to a line."""
 
+import json
 import re
 import tomllib
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,10 +15,12 @@ from forecast.author.series import APPROVAL
 from forecast.author.text import read_text
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, suggest
-from forecast.models import DEFAULT_MODEL, model_module
+from forecast.models import DEFAULT_MODEL, MODELS, Model
 from forecast.options import Options
 from forecast.places import NATION, race_id
 from forecast.series import FRED_SERIES
+from forecast.variables import PREDICTORS, is_own
+from site_src.words import listed
 
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
 
@@ -25,9 +29,13 @@ def _election(name: object) -> Election:
     return Election.parse(str(name))
 
 
-def _model(name: str) -> str:
-    model_module(name)
-    return name
+def variable_check(valid: dict[str, str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name and name not in valid and not is_own(name):
+            raise HindsightError(f"'{name}' cannot be used here. {suggest(name, valid)} Write your own as file.column.")
+        return name.lower()
+
+    return AfterValidator(check)
 
 
 def checked_base_url(url: str) -> str:
@@ -40,6 +48,8 @@ def checked_base_url(url: str) -> str:
 
 
 ElectionName = Annotated[Election, BeforeValidator(_election)]
+Name = Annotated[str, Field(pattern=f"^{SLUG}$", max_length=60)]
+Predictor = Annotated[str, variable_check(PREDICTORS)]
 Points = Annotated[float, Field(ge=-50, le=50)]
 
 
@@ -48,10 +58,10 @@ class Strict(BaseModel):
 
 
 class ScenarioSettings(Strict):
-    name: Annotated[str, Field(pattern=f"^{SLUG}$", max_length=60)]
+    name: Name
     election: ElectionName
     title: str = ""
-    model: Annotated[str, AfterValidator(_model)] = DEFAULT_MODEL
+    model: str = DEFAULT_MODEL
     as_of: date | None = None
     shift_polls: Points | Literal["last-error"] = 0
     races: list[str] = []
@@ -73,6 +83,30 @@ class ScenarioSettings(Strict):
         return self
 
 
+class ModelSettings(Strict):
+    name: Name
+    regressor: str
+    predictors: Annotated[list[Predictor], Field(min_length=1)]
+    parameters: dict[str, Any] = {}
+    since: int = 1980
+    summary: str = ""
+
+    @property
+    def model(self) -> Model:
+        parameters = json.dumps(self.parameters, sort_keys=True, default=str)
+        options = {
+            "regressor": self.regressor,
+            "parameters": parameters,
+            "predictors": tuple(self.predictors),
+            "since": self.since,
+        }
+        inputs = listed(PREDICTORS.get(name, name) for name in self.predictors)
+        summary = (
+            self.summary or f"The author’s own model: scikit-learn’s {self.regressor.rpartition('.')[2]}, on {inputs}."
+        )
+        return Model(self.name, "own", summary, MODELS["forest"].unpolled, tuple(options.items()))
+
+
 class Settings(Strict):
     title: Annotated[str, Field(min_length=1)]
     description: str = ""
@@ -83,6 +117,12 @@ class Settings(Strict):
     draws: Annotated[int, Field(ge=1_000, le=1_000_000)] = Options.draws
     forecast_of_record: dict[ElectionName, str] = {}
     scenarios: list[ScenarioSettings] = []
+    models: list[ModelSettings] = []
+    compare: list[str] | None = None
+
+    @property
+    def all_models(self) -> dict[str, Model]:
+        return MODELS | {entry.name: entry.model for entry in self.models}
 
 
 def read_settings(content: Path) -> Settings:
@@ -97,13 +137,27 @@ def read_settings(content: Path) -> Settings:
         problem = f'this is not valid TOML: {error}. Text needs straight quotes, as in title = "My forecast".'
         raise InputError(path, int(line[1]) if line else None, problem) from None
     except ValidationError as error:
-        where, problem = explain(error, [*Settings.model_fields, *ScenarioSettings.model_fields])
+        where, problem = explain(
+            error, [*Settings.model_fields, *ScenarioSettings.model_fields, *ModelSettings.model_fields]
+        )
         raise InputError(path, line_of(text, where), problem) from None
-    names = [(scenario.election, scenario.name) for scenario in settings.scenarios]
-    if repeat := next((index for index, name in enumerate(names) if name in names[:index]), None):
-        problem = f"two scenarios of {names[repeat][0]} are named '{names[repeat][1]}'. Rename one."
-        raise InputError(path, line_of(text, ("scenarios", repeat, "name")), problem)
+    for where, problem in _name_clashes(settings):
+        raise InputError(path, line_of(text, where), problem)
     return settings
+
+
+def _name_clashes(settings: Settings) -> Iterator[tuple[tuple[Any, ...], str]]:
+    scenarios = [(entry.election, entry.name) for entry in settings.scenarios]
+    for index, (election, name) in enumerate(scenarios):
+        if (election, name) in scenarios[:index]:
+            yield ("scenarios", index, "name"), f"two scenarios of {election} are named '{name}'. Rename one."
+    for index, entry in enumerate(settings.models):
+        if entry.name in (*MODELS, *(earlier.name for earlier in settings.models[:index])):
+            yield ("models", index, "name"), f"there is already a model named '{entry.name}'. Rename this one."
+    uses = [(("scenarios", index, "model"), entry.model) for index, entry in enumerate(settings.scenarios)]
+    for where, name in (*uses, *((("compare",), name) for name in settings.compare or ())):
+        if name not in settings.all_models:
+            yield where, f"'{name}' is not a model. {suggest(name, settings.all_models)}"
 
 
 def explain(error: ValidationError, keys: list[str]) -> tuple[tuple[Any, ...], str]:
@@ -123,14 +177,15 @@ def explain(error: ValidationError, keys: list[str]) -> tuple[tuple[Any, ...], s
 
 
 def line_of(text: str, where: tuple[Any, ...]) -> int | None:
-    """Follow keys, and the index in a list of tables, down the file."""
+    """Follow keys, and the index in a list of tables, down a TOML or YAML file."""
     position, found, previous = 0, False, ""
     for part in where:
         if isinstance(part, int):
-            matches = list(re.finditer(rf"(?m)^[ \t]*\[\[{re.escape(previous)}\]\]", text))[part:]
+            matches = list(re.finditer(rf"(?m)^[ \t]*(\[\[{re.escape(previous)}\]\]|- \w+:)", text))[part:]
+            matches = [match for match in matches if match.start() >= position]
         else:
             previous = part
-            pattern = re.compile(rf"(?m)^[ \t\[\"]*{re.escape(part)}[\"\]]*[ \t]*([=:]|$)")
+            pattern = re.compile(rf"(?m)^[ \t\[\"-]*{re.escape(part)}[\"\]]*[ \t]*([=:]|$)")
             matches = list(pattern.finditer(text, position))
         if matches:
             position, found = matches[0].start(), True

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from forecast import diagnosis
 from forecast.errors import UnavailableError
-from forecast.models import BASELINES
+from forecast.models import BASELINES, DEFAULT_MODEL
 from forecast.places import NATION
 from forecast.records import Forecast, RaceForecast, WeightedPoll
 from forecast.results import Results
@@ -68,7 +68,8 @@ class Subject:
     def label(self) -> str:
         kind = {"frozen": "forecast, frozen before the vote", "imported": f"imported forecast: {self.forecast.model}"}
         after_the_fact = " backtest" if self.what_if and self.results else ""
-        return f"{self.election.year} {kind.get(self.kind, self.kind)}{after_the_fact}"
+        by = "" if self.kind == "imported" or self.forecast.model == DEFAULT_MODEL else f" by {self.forecast.model}"
+        return f"{self.election.year} {kind.get(self.kind, self.kind)}{after_the_fact}{by}"
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -32,3 +32,7 @@ def post_url(name: str) -> str:
 
 def output_path(url: str) -> str:
     return url.lstrip("/") + ("index.html" if url.endswith("/") else "")
+
+
+def model_url(name: str) -> str:
+    return f"/models/{name}/"

@@ -1,6 +1,7 @@
 """Every number and list that a sentence can quote, by name. `docs/posts.md` describes each."""
 
 from collections.abc import Callable
+from statistics import fmean
 from typing import Any
 
 from jinja2 import StrictUndefined
@@ -12,6 +13,7 @@ from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Outcome, Step
 from forecast.results import RaceResult
 from forecast.scoring import Scores
 from site_src.subject import GROUPINGS, Subject, need
+from site_src.urls import model_url
 from site_src.words import Race, Races, fixed, long_date, margin, odds, percent, signed
 
 
@@ -38,6 +40,10 @@ def _favourite(subject: Subject) -> str:
         return "dem" if forecast.outcome.dem_win >= forecast.outcome.rep_win else "rep"
     winners = [party for party in ("dem", "rep") if forecast.seats_favoured(party) >= forecast.majority]
     return need(winners, "a side with a majority of electoral votes")[0]
+
+
+def _model_name(subject: Subject) -> str:
+    return need(None if subject.kind == "imported" else subject.forecast.model, "one of our models")
 
 
 def _split(subject: Subject) -> diagnosis.Split:
@@ -125,6 +131,18 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "fewer_votes_draws": lambda s: _show(need(s.surprise, "draws").seat_percentile, odds),
     "votes_in_wide_range": lambda s: (
         abs(_show(need(s.surprise, "draws").seat_percentile, float) - 0.5) <= WIDE_LEVEL / 2
+    ),
+    "dem_mae": lambda s: fixed(
+        fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "dem"), "party shares").values())), 2
+    ),
+    "rep_mae": lambda s: fixed(
+        fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "rep"), "party shares").values())), 2
+    ),
+    "backtests": lambda s: Values(SCORE_VALUES, s.catalogue.league.entry(_model_name(s)).scores),
+    "left_out_rmse": lambda s: _show(s.catalogue.league.entry(_model_name(s)).left_out_scores.rmse, fixed, 2),
+    "model_url": lambda s: model_url(_model_name(s)),
+    "detail": lambda s: (
+        lambda table, row, column: _show(s.forecast.details.get(table, {}).get(row, {}).get(column), fixed, 2)
     ),
     "nation": lambda s: race_values(s, NATION),
     "race": lambda s: lambda name: race_values(s, name),

@@ -49,7 +49,9 @@ class Site:
 
     def settings(self, *elections, more="", mirror=False):
         mirrors = f"mirrors = ['{MIRROR}']\n" if mirror else ""
-        self.write("site.toml", f'title = "Test"\nelections = {list(elections)}\ndraws = 2000\n{mirrors}{more}')
+        self.write(
+            "site.toml", f'title = "Test"\nelections = {list(elections)}\ndraws = 2000\ncompare = []\n{mirrors}{more}'
+        )
         return self
 
     def tiny(self, results=TINY_RESULTS, mirror=False):

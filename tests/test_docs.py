@@ -5,12 +5,15 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import ROOT, page_text
+from support import ROOT, needs_mirror, page_text
 
 from forecast.models import MODELS
+from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS
 from site_src.figures import FIGURES
+from site_src.hypotheses import TEST_VALUES
+from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.front_matter import Meta
-from site_src.settings import ScenarioSettings, Settings
+from site_src.settings import ModelSettings, ScenarioSettings, Settings
 from site_src.values import FORECAST_VALUES, RACE_VALUES
 from site_src.words import FILTERS
 
@@ -62,7 +65,8 @@ def test_the_notebook_example(capsys):
     [
         ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *Meta.model_fields]),
         ("settings.md", [*Settings.model_fields, *ScenarioSettings.model_fields]),
-        ("commands.md", MODELS),
+        ("models.md", [*MODELS, *PREDICTORS, *ModelSettings.model_fields]),
+        ("hypotheses.md", [*OUTCOMES, *GROUPINGS, *ClaimedTest.model_fields, *TEST_VALUES]),
     ],
 )
 def test_every_name_is_documented(name, terms):
@@ -79,3 +83,13 @@ def test_links_between_docs():
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8"))
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (page.name, anchor)
+
+
+@needs_mirror
+def test_the_examples_of_models_and_hypotheses(site):
+    site.settings(mirror=True, more=blocks("models.md", "toml")[0])
+    site.write("data/registration.csv", blocks("models.md", "csv")[0])
+    site.write("posts/safe.md", blocks("hypotheses.md", "markdown")[0])
+    assert len(site.ok("forecast", "president-2004", "--model", "my-ridge").out.splitlines()) == 57
+    site.ok("--strict")
+    assert "The slope is +" in site.text("posts/safe")

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from forecast.author.polls import read_polls
+from forecast.author.predictors import read_predictors
 from forecast.author.results import read_results
 from forecast.author.series import APPROVAL, read_approval, read_series
 from forecast.author.sheet import SUFFIXES
 from forecast.elections import Election
-from forecast.errors import HindsightError, InputError, Warn, located, suggest
+from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.results import Results
 from forecast.series import FRED_SERIES
 
@@ -22,6 +24,7 @@ class Additions:
     polls: list[dict[str, Any]] = field(default_factory=list)
     series: dict[str, list[tuple[date, float]]] = field(default_factory=dict)
     approval: list[dict[str, Any]] = field(default_factory=list)
+    own: list[dict[str, Any]] = field(default_factory=list)  # the author's own predictors
 
 
 def read_additions(content: Path, warn: Warn) -> Additions:
@@ -35,12 +38,10 @@ def read_additions(content: Path, warn: Warn) -> Additions:
             additions.approval += read_approval(path)
         elif path.stem.upper() in FRED_SERIES:
             additions.series[path.stem.upper()] = read_series(path, path.stem.upper())
+        elif meant := get_close_matches(path.stem.upper(), [APPROVAL.upper(), *FRED_SERIES], n=1, cutoff=0.85):
+            warn(located(path, None, f"is not a series that a model uses. Did you mean '{meant[0]}'?"))
         else:
-            warn(
-                located(
-                    path, None, f"is not a series that a model uses. {suggest(path.stem, [APPROVAL, *FRED_SERIES])}"
-                )
-            )
+            additions.own += read_predictors(path)
     return additions
 
 

@@ -56,13 +56,20 @@ class Sheet:
         return field in self.headings
 
 
-def read_sheet(path: Path, fields: Fields, enough: Callable[[set[str]], bool], expected: str) -> Sheet:
+def read_sheet(
+    path: Path, fields: Fields, enough: Callable[[set[str]], bool], expected: str, keep_others: bool = False
+) -> Sheet:
     """The table under the first row whose headings are `enough`. `expected` describes them to the author."""
     closest: tuple[int, int | None, list[str]] = (-1, None, [])
     for grid in _workbook_grids(path) if path.suffix.lower() == ".xlsx" else _text_grids(path):
         for line, cells in islice(grid, TITLE_ROWS):
             columns = _match(cells, fields)
             if enough(set(columns)):
+                if keep_others:
+                    taken = {index for indices in columns.values() for index in indices}
+                    for index, cell in enumerate(cells):
+                        if index not in taken and plain(cell):
+                            columns.setdefault(plain(cell).replace(" ", "_"), []).append(index)
                 headings = {field: cells[indices[0]] for field, indices in columns.items()}
                 return Sheet(path, headings, list(_rows(path, grid, cells, columns, headings)))
             if len(columns) > closest[0]:

@@ -1,13 +1,44 @@
-"""The models by name. Each is a module with `estimate(view) -> Estimate`, imported only when it is run."""
+"""The models by name. Each module has `estimate(view, **options)`, and is imported only when it is run."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from forecast.errors import HindsightError, suggest
 
 DEFAULT_MODEL = "hindsight"
 BASELINES = ("poll-average", "last-result")
-MODELS = (DEFAULT_MODEL, *BASELINES)
 
 
-def model_module(name: str) -> str:
-    if name not in MODELS:
-        raise HindsightError(f"'{name}' is not a model. {suggest(name, MODELS)}")
-    return f"{__name__}.{name.replace('-', '_')}"
+@dataclass(frozen=True)
+class Model:
+    name: str
+    module: str
+    summary: str
+    unpolled: str  # how it treats a state without polls
+    options: tuple[tuple[str, Any], ...] = ()
+    parent: str = ""  # the model that it changes in one respect
+    showcase: int = 0  # the election that its method was published for
+    needs_sources: bool = True
+
+
+def _built_in() -> dict[str, Model]:
+    """A variant inherits all that it does not state from its parent."""
+    entries = tomllib.loads(Path(__file__).with_name("models.toml").read_text(encoding="utf-8"))
+    models = {}
+    for name, entry in entries.items():
+        parent = entries.get(entry.get("parent"), {})
+        entry = entries[name] = parent | entry | {"options": parent.get("options", {}) | entry.get("options", {})}
+        options = ((key, tuple(value) if isinstance(value, list) else value) for key, value in entry["options"].items())
+        models[name] = Model(name, **entry | {"options": tuple(options)})
+    return models
+
+
+MODELS = _built_in()
+
+
+def model_named(name: str, models: dict[str, Model] = MODELS) -> Model:
+    if name not in models:
+        raise HindsightError(f"'{name}' is not a model. {suggest(name, models)}")
+    return models[name]

@@ -5,17 +5,19 @@ import numpy as np
 from forecast.estimate import Estimate
 from forecast.models import last_result
 from forecast.places import NATION
-from forecast.polling.average import poll_averages
+from forecast.polling.average import poll_averages, simple_averages
 from forecast.polling.evidence import poll_evidence
 from forecast.predictors import shares_in
 from forecast.swings import swing_covariance, unknown_district_variance
 from forecast.view import View
 
 
-def estimate(view: View) -> Estimate:
+def estimate(view: View, simple: bool = False) -> Estimate:
     baseline, averages = last_result.estimate(view), poll_averages(view).races
     if averages.empty:
         return baseline
+    if simple:
+        averages = averages.assign(share=simple_averages(view))
     evidence, races = poll_evidence(view), view.election.races
     [(label, last)] = baseline.steps.items()
     # Each race reads its own average or, lacking one, the mean of all of them, the nation's included.

@@ -53,6 +53,12 @@ def poll_averages(view: View) -> Averages:
     return Averages(polls, pd.DataFrame(races))
 
 
+def simple_averages(view: View) -> pd.Series:
+    """The plain mean of each race's polls in the two weeks up to its newest one."""
+    polls = poll_averages(view).polls
+    return polls[polls.age <= polls.groupby("race").age.transform("min") + 14].groupby("race").share.mean()
+
+
 def weighted_polls(view: View) -> dict[str, list[WeightedPoll]]:
     """Each race's polls, heaviest first."""
     polls = poll_averages(view).polls
@@ -72,7 +78,12 @@ def _campaign_polls(view: View) -> pd.DataFrame:
     if nominee:
         polls = polls[polls.candidate.isin(["", nominee.surname])]
     keys = pollster_keys(polls.pollster)
-    record = pollster_records(view.history).reindex(keys).fillna({"lean": 0.0, "error": 1.0}).set_axis(polls.index)
+    record = (
+        pollster_records(view.eve_of(view.election).history)
+        .reindex(keys)
+        .fillna({"lean": 0.0, "error": 1.0})
+        .set_axis(polls.index)
+    )
     decided = polls["sample"].fillna(USUAL_SAMPLE) * (polls.dem + polls.rep) / 100
     return polls.assign(
         key=keys,

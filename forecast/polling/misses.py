@@ -32,12 +32,12 @@ def stretch_predictors(view: View, places: list[str]) -> np.ndarray:
 def poll_misses(history: View) -> Learned:
     """Result minus final average. The miss that all states share is given a size but never a direction."""
     shares, lessons = past_shares(history), []
-    for year in shares.index[1:]:
+    for year, distance in history.lessons().items():
         eve = history.eve_of(president(year))
         averages = final_averages(eve)
         misses = (shares.loc[year] - averages.share).dropna()
         if places := list(misses.index):
-            weight = recency(history.election.previous.year - year, HALF_LIFE_YEARS)
+            weight = recency(distance, HALF_LIFE_YEARS)
             noise = averages.variance[places].to_numpy()
             lessons.append(
                 Lesson(misses.to_numpy(), stretch_predictors(eve, places), patterns(eve, places), noise, weight)

@@ -37,6 +37,12 @@ def read_peers(files: Files) -> dict[str, Forecast]:
     }
 
 
+def market_forecast(prices: pd.DataFrame) -> Forecast:
+    """The last betting prices, as a forecast with odds and no shares."""
+    odds = {race: RaceForecast(None, price) for race, price in prices.groupby("race").odds.last().items()}
+    return Forecast(president(prices.year.max()), "Polymarket’s prices", None, odds, {}, origin="imported")
+
+
 def _fivethirtyeight_2020(files: Files) -> pd.DataFrame:
     rows = read(files["538-2020"], "modeldate", "state", "winstate_chal", "voteshare_chal", "voteshare_inc")
     rows = rows[rows.modeldate == "11/3/2020"]

@@ -47,3 +47,10 @@ def read_turnout(files: Files, results: pd.DataFrame) -> pd.DataFrame:
         "turnout",
         table.assign(turnout=100 * (table.dem + table.rep) / table.eligible, known=calendar(table.year, "certified")),
     )
+
+
+def read_population(files: Files) -> pd.DataFrame:
+    """Yearly estimates for adults, each published in the next summer."""
+    rows = read(files["population"]).rename(columns=str.lower)
+    rows = rows[rows.state.isin(STATES)]
+    return tidy("population", rows.assign(known=pd.to_datetime((rows.year + 1).astype(str) + "-07-01")))

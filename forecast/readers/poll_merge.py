@@ -33,9 +33,9 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
     season["date"] = season.date.clip(upper=season.known)
     polls = pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
-    # A season's file may list one poll under two spellings of its pollster.
+    # The final file lists a few polls twice, under two ids.
     figures = ["year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"]
-    return polls.sort_values("known", kind="stable").drop_duplicates([*figures, "poll_id"])
+    return polls.sort_values("known", kind="stable")[lambda rows: ~rows.duplicated(figures) | (rows.candidate != "")]
 
 
 def _final_names(season: pd.DataFrame, final: pd.DataFrame, twins: pd.DataFrame) -> pd.Series:

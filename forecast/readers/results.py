@@ -12,6 +12,7 @@ from forecast.tickets import PARTIES, tickets
 
 # Carried by Thurmond, unpledged electors or Wallace, whom the file leaves out.
 THIRD_PARTY_WINS = {1948: "AL LA MS SC", 1960: "MS", 1968: "AL AR GA LA MS"}
+NOT_VOTES = "Blank|Void|Spoiled|Overvote|Undervote"
 
 
 def read_results(files: Files) -> pd.DataFrame:
@@ -42,7 +43,7 @@ def mit_votes(lines: pd.DataFrame) -> pd.DataFrame:
         for party in PARTIES
     }
     return (
-        pd.DataFrame({"year": lines.year, "race": lines.state_po, **votes})
+        pd.DataFrame({"year": lines.year, "race": lines.state_po, **votes, "total": lines.candidatevotes})
         .groupby(["year", "race"])
         .sum()
         .reset_index()
@@ -51,19 +52,28 @@ def mit_votes(lines: pd.DataFrame) -> pd.DataFrame:
 
 def _early_votes(files: Files) -> pd.DataFrame:
     rows = read(files["results-1948"]).query("year <= 1972").dropna(subset=["votes_D", "votes_R"])
-    return pd.DataFrame({"year": rows.year, "race": races(rows.state), "dem": rows.votes_D, "rep": rows.votes_R})
+    return pd.DataFrame(
+        {
+            "year": rows.year,
+            "race": races(rows.state),
+            "dem": rows.votes_D,
+            "rep": rows.votes_R,
+            "total": rows.total_votes,
+        }
+    )
 
 
 def _recent_votes(files: Files) -> pd.DataFrame:
-    columns = ("cycle", "stage", "state_abbrev", "politician_id", "ballot_party", "votes")
+    columns = ("cycle", "stage", "state_abbrev", "politician_id", "ballot_party", "votes", "alt_result_text")
     lines = read(files["results-2000"], *columns).query("stage == 'general'")
     lines = lines.drop_duplicates()  # Alabama 2000 is listed twice
-    lines = lines.assign(year=lines.cycle, race=races(lines.state_abbrev)).dropna(subset=["race", "politician_id"])
+    lines = lines.assign(year=lines.cycle, race=races(lines.state_abbrev)).dropna(subset="race")
+    lines["total"] = lines.votes.mask(lines.alt_result_text.str.contains(NOT_VOTES, na=False), 0)
     for party in PARTIES:
         # By person and not by party, so that a nominee keeps the votes on fusion lines.
         nominees = lines[lines.ballot_party == party.upper()].groupby("year").politician_id.first()
         lines[party] = lines.votes.where(lines.politician_id == lines.year.map(nominees), 0)
-    return lines.groupby(["year", "race"])[list(PARTIES)].sum().reset_index()
+    return lines.groupby(["year", "race"])[[*PARTIES, "total"]].sum().reset_index()
 
 
 def _district_shares(files: Files) -> pd.DataFrame:

@@ -21,7 +21,8 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "results": Shape(
-        {"year": "int", "race": "str", "dem": "float", "rep": "float", "share": "float", "winner": "str"},
+        {"year": "int", "race": "str", "dem": "float", "rep": "float", "share": "float", "winner": "str"}
+        | {"total": "float"},
         ("year", "race"),
         ("share",),
     ),
@@ -49,6 +50,15 @@ SHAPES = {
         ("year", "state"),
         ("white", "black", "hispanic", "college"),
     ),
+    "population": Shape(
+        {"year": "int", "state": "str", "white": "float", "black": "float", "hispanic": "float"},
+        ("year", "state"),
+        ("white", "black", "hispanic"),
+    ),
+    "midterms": Shape({"year": "int", "state": "str", "share": "float"}, ("year", "state"), ("share",)),
+    "money": Shape({"year": "int", "state": "str", "dem": "float", "rep": "float"}, ("year", "state")),
+    "markets": Shape({"year": "int", "race": "str", "date": DAY, "odds": "float"}, ("race", "date"), ("odds",)),
+    "own": Shape({"name": "str", "place": "str", "value": "float"}, ("name", "place", "known")),
     "turnout": Shape(
         {"year": "int", "state": "str", "eligible": "float", "turnout": "float"}, ("year", "state"), ("turnout",)
     ),

@@ -1,20 +1,16 @@
 """Collect the charts that pages ask for, then draw the ones that are not cached, on every core."""
 
-import multiprocessing
-import os
 import re
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from markupsafe import Markup
 
 from site_src.cache import Cache, code_digest, digest
 from site_src.charts.marks import Chart
+from site_src.parallel import in_parallel
 from site_src.report import progress
 
 CHARTS_PER_WORKER = 100  # starting a worker costs about as much as drawing this many
-MOST_WORKERS = 4
 _SLOT = re.compile(r"<!--chart ([0-9a-f]{64})-->")
 
 
@@ -33,7 +29,11 @@ class Gallery:
     def draw_all(self) -> None:
         self._drawn = {key: kept.decode() for key in self._charts if (kept := self._cache.read(key)) is not None}
         if missing := {key: chart for key, chart in self._charts.items() if key not in self._drawn}:
-            drawings = progress(_drawings(list(missing.values())), len(missing), f"drawing {len(missing)} charts")
+            drawings = progress(
+                in_parallel(_draw, list(missing.values()), CHARTS_PER_WORKER, 16),
+                len(missing),
+                f"drawing {len(missing)} charts",
+            )
             for key, svg in zip(missing, drawings, strict=True):
                 self._cache.write(key, svg.encode())
                 self._drawn[key] = svg
@@ -46,13 +46,3 @@ def _draw(chart: Chart) -> str:
     from site_src.charts.draw import draw
 
     return draw(chart)
-
-
-def _drawings(charts: list[Chart]) -> Iterator[str]:
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, len(charts) // CHARTS_PER_WORKER)
-    if workers < 2:
-        yield from map(_draw, charts)
-        return
-    # vl-convert does not survive a fork.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        yield from pool.map(_draw, charts, chunksize=16)

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from forecast.elections import all_elections
 from forecast.errors import HindsightError, InputError, located, suggest
+from site_src.ahead import compute_ahead
 from site_src.cache import FOLDER
 from site_src.catalogue import Catalogue
 from site_src.changes import Summary, last_summary, summarise, what_moved
@@ -15,9 +16,9 @@ from site_src.output import MARKER, check_target, publish
 from site_src.pages import Site, make_site
 from site_src.posts.collection import Posts, collect_posts, line_holding
 from site_src.render import PACKAGE, Renderer
-from site_src.report import Report, progress, say
+from site_src.report import Report, say
 from site_src.settings import checked_base_url
-from site_src.urls import election_url, output_path, scenario_url
+from site_src.urls import election_url, model_url, output_path, scenario_url
 from site_src.words import listed
 
 CLAIMS_BROKEN = 3  # the exit status when --strict published the site but a claim no longer holds
@@ -31,8 +32,7 @@ def run(options: Namespace) -> int:
 
     catalogue = Catalogue(desk)
     _check_inputs(catalogue, options.strict)
-    for election in progress(catalogue.elections, len(catalogue.elections), "forecasting"):
-        catalogue.forecasts(election)
+    compute_ahead(catalogue)
     renderer = Renderer(catalogue, base_url)
     posts = collect_posts(catalogue, renderer)
     site = make_site(catalogue, renderer, posts)
@@ -74,6 +74,7 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
                 "the economy",
                 "demographics",
                 "district vote shares",
+                "the models that need them",
             ]
         edition = "" if desk.files else ", so this is the embedded edition"
         desk.report.note(f"{missing} are not here{edition}. Left out: {listed(left_out)}. {fetch}")
@@ -86,6 +87,8 @@ def _absent_urls(catalogue: Catalogue, posts: Posts, site: Site) -> set[str]:
         *map(election_url, all_elections()),
         *(f"{election_url(election)}scorecard/" for election in catalogue.elections),
         *(scenario_url(entry.election, entry.name) for entry in catalogue.desk.settings.scenarios),
+        *map(model_url, catalogue.desk.settings.all_models),
+        *["/models/", "/hypotheses/"],
         *posts.hidden_urls,
     ]
     return {url for url in possible if url not in site.pages}

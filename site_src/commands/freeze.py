@@ -23,7 +23,10 @@ def run(options: Namespace) -> int:
         say(f"this very forecast is already frozen, in {history[-1].path}")
         return 0
 
-    settings = asdict(desk.options) | {"edition": "full" if desk.files else "embedded"}
+    settings = asdict(desk.options) | {
+        "edition": "full" if desk.files else "embedded",
+        "model": dict(desk.model(options.model).options),
+    }
     path = write_frozen(desk.content / "forecasts", forecast, datetime.now(UTC), settings, _input_hashes(desk))
     archive = Archive(desk)
     frozen = archive.history(election)[-1].forecast

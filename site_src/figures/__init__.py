@@ -1,6 +1,19 @@
 """Every figure by name. Generated pages and posts ask for them in the same way."""
 
-from site_src.figures import campaign, college, maps, misses, race, record, snake, tables
+from site_src.figures import campaign, college, league, maps, misses, race, record, snake, tables, workings
 from site_src.figures.parts import FIGURES, Figure
 
-__all__ = ["FIGURES", "Figure", "campaign", "college", "maps", "misses", "race", "record", "snake", "tables"]
+__all__ = [
+    "FIGURES",
+    "Figure",
+    "campaign",
+    "college",
+    "league",
+    "maps",
+    "misses",
+    "race",
+    "record",
+    "snake",
+    "tables",
+    "workings",
+]

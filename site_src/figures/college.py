@@ -130,15 +130,15 @@ def electoral_distribution(subject: Subject) -> Figure:
             ]
         every = 50 if (high - low) / width < 1.2 else 100
         x_ticks = [(seats, str(seats)) for seats in range(0, total, every) if low <= seats <= high]
-        step = 0.02 if top < 0.09 else 0.05 if top < 0.25 else 0.2
+        step = 0.02 if top < 0.09 else 0.05 if top < 0.25 else 0.25
         y_ticks = [(round(n * step, 2), str(percent(n * step))) for n in range(int(top / step) + 1)]
         x, y = Axis(low, high, x_ticks, grid=False), Axis(0, top * 1.18, y_ticks)
         return Plot(width, 220 if width == NARROW else 260, x, y, marks, (20, 10, 24, 36))
 
     first, last = outcome.seat_range(INTERVAL_LEVEL)
-    name = subject.names["dem"]
+    name, span = subject.names["dem"], f"{first} to {last}" if first < last else f"exactly {first}"
     return Figure(
-        title=f"In eight draws out of ten, {name} gets {first} to {last} electoral votes",
+        title=f"In eight draws out of ten, {name} gets {span} electoral votes",
         note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {name}’s "
         "electoral votes.",
         alt=f"Histogram. {sentence(name)} reaches {majority} in {odds(outcome.dem_win)} of draws.",

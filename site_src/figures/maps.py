@@ -23,7 +23,7 @@ HI  .   .   TX   .    .    .  .   FL   .    .
 MISSED_KEY = Key(INK, "Missed call", "outline")
 
 
-def _state_map(
+def state_map(
     subject: Subject, shade_of: Callable[[str], str], tip: Callable[[Subject, str], str], outlined: Collection[str] = ()
 ) -> StateMap:
     return StateMap(
@@ -62,7 +62,7 @@ def forecast_map(subject: Subject) -> Figure:
         note="The stronger the colour, the safer the state.",
         alt=f"Map of the forecast. {_forecast_alt(subject)}",
         charts=[
-            _state_map(
+            state_map(
                 subject, lambda race: shades.forecast_shade(subject.forecast.races.get(race)), shades.forecast_tip
             )
         ],
@@ -101,7 +101,7 @@ def result_map(subject: Subject) -> Figure:
         title="Count so far" if card.provisional else "Actual",
         alt=f"Map of the result. {sentence(subject.names['dem'])} won {carried}.",
         charts=[
-            _state_map(
+            state_map(
                 subject, lambda r: shades.result_shade(card.results.get(r)), shades.result_tip, card.scores.missed
             )
         ],
@@ -121,7 +121,7 @@ def maps_compared(subject: Subject) -> Figure:
     predicted = Figure(
         "Predicted",
         alt=_forecast_alt(subject),
-        charts=[_state_map(subject, shade_of, shades.forecast_tip, scores.missed)],
+        charts=[state_map(subject, shade_of, shades.forecast_tip, scores.missed)],
     )
     right = f"The favourite won {scores.called - len(scores.missed)} of {scores.called} called races"
     return Figure(
@@ -144,7 +144,7 @@ def error_map(subject: Subject) -> Figure:
         note="Predicted minus actual share, in points.",
         alt=f"Map of errors. The largest is {fixed(abs(errors[worst]))} points, in {Races([worst])}.",
         charts=[
-            _state_map(subject, lambda race: shades.error_shade(errors.get(race)), shades.error_tip, card.scores.missed)
+            state_map(subject, lambda race: shades.error_shade(errors.get(race)), shades.error_tip, card.scores.missed)
         ],
         legend=[*shades.error_legend(subject), *[MISSED_KEY][: len(card.scores.missed)]],
     )

@@ -30,11 +30,11 @@ LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
 GROUP_PLACES = {"region": "in the {}", "lean": "in {} states", "favourite": "with the {}", "battleground": "in {}"}
 
 
-def _points_label(value: float) -> str:
+def points_label(value: float) -> str:
     return str(signed(value, 0 if value == int(value) else 1))
 
 
-def _short_name(race: str) -> str:
+def short_name(race: str) -> str:
     return "D.C." if race == "DC" else race_name(race)
 
 
@@ -123,7 +123,7 @@ def intervals(subject: Subject) -> Figure:
             Rule(predicted, predicted, y - 0.32, y + 0.32, shades.color(party), 2),
             Dot(actual, y, INK, 70, shape="diamond"),
         ]
-    x, y_axis = value_axis(ends, share_label), row_axis([_short_name(row.race) for row, _, _ in rows])
+    x, y_axis = value_axis(ends, share_label), row_axis([short_name(row.race) for row, _, _ in rows])
     name = f"{percent(level)} interval" if level else "interval"
     return Figure(
         title=f"{percent(coverage)} of results fell inside their {name}",
@@ -137,7 +137,7 @@ def intervals(subject: Subject) -> Figure:
 
 def _error_by(by: str, subject: Subject) -> Figure:
     groups = need(subject.groups(by), "vote shares")
-    x = value_axis([0, *(row.error or 0 for group in groups for row in group.rows)], _points_label, 6)
+    x = value_axis([0, *(row.error or 0 for group in groups for row in group.rows)], points_label, 6)
     marks: list[Mark] = []
     for y, group in enumerate(groups):
         bias = group.scores.bias or 0
@@ -178,7 +178,7 @@ FIGURES.update({f"error-by-{by}": partial(_error_by, by) for by in GROUP_PLACES}
 
 
 def _rows_chart(names: Sequence[str], values: Sequence[float], marks: Sequence[Mark], width: int) -> Plot:
-    x = value_axis([0, *values], _points_label, 5 if width == NARROW else 9)
+    x = value_axis([0, *values], points_label, 5 if width == NARROW else 9)
     zero = Rule(0, 0, -0.5, len(names) - 0.5, MUTED)
     return Plot(width, 24 * len(names) + 26, x, row_axis(names), [zero, *marks], (2, 14, 24, 104))
 
@@ -205,7 +205,7 @@ def own_misses(subject: Subject) -> Figure:
         note="Each race’s error minus the mean error, in points.",
         alt="; ".join(f"{race_name(race)} {signed(largest[race])}" for race in races) + ".",
         charts=at_both_widths(
-            partial(_rows_chart, [_short_name(race) for race in races], list(largest.values()), marks)
+            partial(_rows_chart, [short_name(race) for race in races], list(largest.values()), marks)
         ),
         legend=_direction_legend(subject),
     )
@@ -236,6 +236,6 @@ def polls_or_model(subject: Subject) -> Figure:
         note=f"Error in the {len(races)} closest of them, in points; above zero overrates {subject.names['dem']}.",
         alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast "
         f"{fixed(blame.forecast.rmse or 0, 2)}.",
-        charts=at_both_widths(partial(_rows_chart, [_short_name(race) for race in races], values, marks)),
+        charts=at_both_widths(partial(_rows_chart, [short_name(race) for race in races], values, marks)),
         legend=[Key(shades.color("over3"), "Poll average"), Key(INK, "Forecast", "dot")],
     )

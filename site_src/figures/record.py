@@ -2,7 +2,7 @@
 
 from forecast.calibration import calibration
 from forecast.peers import Comparison, Marks
-from forecast.scoring import scores_of
+from forecast.scoring import ScoredRace, scores_of
 from site_src.charts.marks import INK, MUTED, NARROW, Axis, Dot, Label, Mark, Plot, Rule, row_axis, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
@@ -164,8 +164,14 @@ def baseline_table(subject: Subject) -> Figure:
 
 
 @figure("calibration")
-def calibration_chart(subject: Subject) -> Figure:
-    bands = need(calibration(row for year in _years(subject) for row in year.subject.scorecard.main), "odds")
+def record_calibration(subject: Subject) -> Figure:
+    return calibration_chart(
+        [row for year in _years(subject) for row in year.subject.scorecard.main], _backtest_note(subject)
+    )
+
+
+def calibration_chart(rows: list[ScoredRace], note: str) -> Figure:
+    bands = need(calibration(rows), "odds")
     x = Axis(0.48, 1.02, [(tenth / 10, f"{10 * tenth}%") for tenth in range(5, 11)])
     y = value_axis([0.48, 1, *(band.observed for band in bands)], lambda value: str(percent(value)), 7)
     marks: list[Mark] = [
@@ -190,7 +196,7 @@ def calibration_chart(subject: Subject) -> Figure:
     return Figure(
         title=f"Favourites were expected to win {expected:.0f} of {races} races, and won {won:.0f}",
         note="Races grouped by the favourite’s odds, with the number in each group. Honest odds lie near the line, but "
-        f"races in one election miss together, so small groups stray far.{_backtest_note(subject)}",
+        f"races in one election miss together, so small groups stray far.{note}",
         alt="; ".join(f"Given {percent(band.expected)}, {percent(band.observed)} of {band.races} won" for band in bands)
         + ".",
         charts=[Plot(NARROW, 290, x, y, marks, (20, 16, 40, 42))],

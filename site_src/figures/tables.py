@@ -20,7 +20,7 @@ def optional(value: T | None, show: Callable[[T], object]) -> object:
     return None if value is None else show(value)
 
 
-def _race_cell(subject: Subject, race: str, note: str = "") -> Cell:
+def race_cell(subject: Subject, race: str, note: str = "") -> Cell:
     return Cell(race if is_district(race) else race_name(race), subject.race_url(race), note=note)
 
 
@@ -39,7 +39,7 @@ def race_table(subject: Subject) -> Figure:
 
     rows = [
         [
-            _race_cell(subject, race),
+            race_cell(subject, race),
             forecast.seats[race],
             optional(entry.share, margin),
             optional(entry.share, fixed),
@@ -74,10 +74,10 @@ def _status(row: ScoredRace) -> str:
     return ", ".join([*notes, *(["not called"] if row.actual.winner is None else [])])
 
 
-def _scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure:
+def scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure:
     cells = [
         [
-            _race_cell(subject, row.race, _status(row)),
+            race_cell(subject, row.race, _status(row)),
             optional(row.predicted.win_prob, odds),
             Cell(optional(row.predicted.share, fixed), shade=shades.lead_shade(row.predicted.share)),
             Cell(optional(row.actual.share, fixed), shade=shades.result_shade(row.actual)),
@@ -94,7 +94,7 @@ def _scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figur
 @figure("error-table")
 def error_table(subject: Subject) -> Figure:
     rows = sorted(subject.scorecard.rows.values(), key=lambda row: -abs(row.error or 0))
-    return _scored_table(subject, rows, "Every race, largest error first")
+    return scored_table(subject, rows, "Every race, largest error first")
 
 
 @figure("missed-calls")
@@ -104,7 +104,7 @@ def missed_calls(subject: Subject) -> Figure:
         return Figure("No missed calls", "The favourite has won every called race.")
     districts = sum(is_district(row.race) for row in rows)
     places = [counted(len(rows) - districts, "state"), *([counted(districts, "district")] if districts else [])]
-    return _scored_table(subject, rows, f"The favourite lost in {' and '.join(places)}")
+    return scored_table(subject, rows, f"The favourite lost in {' and '.join(places)}")
 
 
 SCORE_COLUMNS = [Column("RMSE"), Column("MAE", optional=True), Column("Bias"), Column("Brier"), Column("Missed")]
@@ -199,7 +199,7 @@ def scenario_changes(subject: Subject) -> Figure:
     ]
     rows = [
         [
-            _race_cell(main, race, "favourite changes" if race in flipped else ""),
+            race_cell(main, race, "favourite changes" if race in flipped else ""),
             *(
                 Cell(optional(share, fixed), shade=shades.lead_shade(share))
                 for share in (theirs[race].share, ours[race].share)

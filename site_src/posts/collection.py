@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from forecast.errors import InputError, UnavailableError, located
 from site_src.catalogue import Catalogue
+from site_src.hypotheses import Hypothesis, judge_all
 from site_src.links import rewrite_addresses
 from site_src.posts.front_matter import PostFile, read_post
 from site_src.posts.live import FIGURE_SLOT, BrokenClaim, LivePost
@@ -37,10 +38,12 @@ class Posts:
     hidden_urls: set[str] = field(default_factory=set)  # of drafts and of posts left out
     assets: dict[str, Path] = field(default_factory=dict)  # by address
     broken: list[BrokenClaim] = field(default_factory=list)
+    hypotheses: list[Hypothesis] = field(default_factory=list)
 
 
 def collect_posts(catalogue: Catalogue, renderer: Renderer) -> Posts:
     files, posts = _read_all(catalogue), Posts()
+    posts.hypotheses = judge_all(catalogue, [file for file in files if not file.meta.draft])
     urls = {file.path.resolve(): file.url for file in files}
     for file in sorted(files, key=lambda file: file.newest_last, reverse=True):
         try:
@@ -50,6 +53,7 @@ def collect_posts(catalogue: Catalogue, renderer: Renderer) -> Posts:
         except UnavailableError as error:
             catalogue.leave_out(str(file.path), error)
         posts.hidden_urls.add(file.url)
+    posts.hypotheses = [entry for entry in posts.hypotheses if entry.file.url not in posts.hidden_urls]
     return posts
 
 
@@ -66,8 +70,11 @@ def _read_all(catalogue: Catalogue) -> list[PostFile]:
 
 
 def _render(file: PostFile, catalogue: Catalogue, renderer: Renderer, urls: dict[Path, str], posts: Posts) -> Post:
-    live = LivePost(file, catalogue, renderer)
-    html, dropped = to_html(live.fill(file.body))
+    live = LivePost(file, catalogue, renderer, posts.hypotheses)
+    if file.meta.tests and not live.unplaced:
+        raise UnavailableError("hypothesis tests need the sources")
+    text = live.fill(file.body)
+    html, dropped = to_html(text + "".join(live.verdict(entry.settings.id) for entry in live.unplaced))
     for tag in dropped:
         catalogue.desk.report.warn(
             located(file.path, line_holding(file, f"<{tag}"), f"<{tag}> is not published. Remove it.")

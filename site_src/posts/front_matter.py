@@ -13,6 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.records import EASTERN
+from site_src.posts.claimed_test import ClaimedTest
 from site_src.settings import ElectionName, explain, line_of
 from site_src.urls import post_url, slug
 
@@ -52,6 +53,7 @@ class Meta(BaseModel):
     slug: str = ""
     tags: Annotated[list[str], BeforeValidator(_tags)] = []
     draft: bool = False
+    tests: list[ClaimedTest] = []
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,10 @@ def read_post(path: Path, warn: Warn) -> PostFile:
     try:
         meta = Meta.model_validate(defaults | given)
     except ValidationError as error:
-        where, problem = explain(error, list(Meta.model_fields))
-        raise InputError(path, line_of(text, where[:1]), problem) from None
+        where, problem = explain(error, [*Meta.model_fields, *ClaimedTest.model_fields])
+        raise InputError(path, line_of(text, where), problem) from None
+    if (meta.kind == "hypothesis") != bool(meta.tests):
+        raise InputError(path, line_of(text, ("kind",)), "a post has `tests` if, and only if, its kind is hypothesis.")
     body = "\n" * header[0].count("\n") + text[header.end() :] if header else text
     return PostFile(path, meta, text, body, post_url(slug(meta.slug or name)))
 

@@ -17,12 +17,14 @@ from jinja2.sandbox import SandboxedEnvironment
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from site_src.catalogue import Catalogue
+from site_src.figures.evidence import evidence
+from site_src.hypotheses import TEST_VALUES, Hypothesis
 from site_src.posts.front_matter import PostFile
 from site_src.posts.markdown import as_text, hide_code
 from site_src.render import Renderer, make_figure
 from site_src.settings import line_of
 from site_src.subject import Subject
-from site_src.values import FORECAST_VALUES, forecast_values
+from site_src.values import FORECAST_VALUES, Values, forecast_values
 from site_src.words import FILTERS, Number, fixed, listed
 
 FIGURE_SLOT = "\ue000{}\ue001"
@@ -101,8 +103,10 @@ def _environment() -> SandboxedEnvironment:
 class LivePost:
     """One post's view of the site, and what filling it in has collected."""
 
-    def __init__(self, post: PostFile, catalogue: Catalogue, renderer: Renderer) -> None:
+    def __init__(self, post: PostFile, catalogue: Catalogue, renderer: Renderer, hypotheses: list[Hypothesis]) -> None:
         self.post, self.catalogue, self.renderer = post, catalogue, renderer
+        self.hypotheses = {entry.settings.id: entry for entry in hypotheses}
+        self.unplaced = [entry for entry in hypotheses if entry.file is post]
         self.figures: list[str] = []
         self.broken: list[BrokenClaim] = []
         try:
@@ -135,6 +139,8 @@ class LivePost:
         names: dict[str, Any] = {
             "figure": self._figure,
             "has_figure": self._has_figure,
+            "verdict": self.verdict,
+            "test": lambda name: Values(TEST_VALUES, self._hypothesis(name)),
             "election": lambda name, forecast="": forecast_values(self._subject(election=name, forecast=forecast)),
             "_broken": lambda line, sentence: self.broken.append(
                 BrokenClaim(self.post.path, line, " ".join(sentence.split()))
@@ -174,7 +180,26 @@ class LivePost:
             fix = suggest(min(unknown), sorted({*options, "race", "title"}))
             raise HindsightError(f"'{min(unknown)}' is not an option of a figure. {fix}")
         wording = {"title": str(title)} if title else {}
-        self.figures.append(self.renderer.figure(name, self._subject(**whose), race, **wording))
+        return self._slot(self.renderer.figure(name, self._subject(**whose), race, **wording))
+
+    def verdict(self, name: str) -> Verbatim:
+        hypothesis = self._hypothesis(name)
+        anchor = hypothesis.anchor if hypothesis in self.unplaced else ""
+        self.unplaced = [entry for entry in self.unplaced if entry is not hypothesis]
+        chart = self.renderer.show("evidence", evidence(hypothesis)) if hypothesis.finding.effect.points else ""
+        return self._slot(
+            self.renderer.page("parts/verdict.html", "", hypothesis=hypothesis, chart=chart, anchor=anchor)
+        )
+
+    def _hypothesis(self, name: str) -> Hypothesis:
+        if name not in self.hypotheses:
+            if not self.catalogue.desk.files:
+                raise UnavailableError("hypothesis tests need the sources")
+            raise HindsightError(f"'{name}' is not the id of a test. {suggest(str(name), self.hypotheses)}")
+        return self.hypotheses[name]
+
+    def _slot(self, html: str) -> Verbatim:
+        self.figures.append(html)
         return Verbatim(f"\n\n{FIGURE_SLOT.format(len(self.figures) - 1)}\n\n")
 
     def _has_figure(self, name: str, race: str | None = None, **whose: str) -> bool:

@@ -5,13 +5,24 @@ from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import served
+from support import MIRROR, served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 PAGES = [
     *("", "record/", "method/", "sources/", "posts/", "posts/2020-right-winner-wrong-margin/", "404.html"),
     *(f"president/2020/{page}" for page in ("", "scorecard/", "pa/", "dc/", "ne-2/", "us/", "what-if/no-polls/")),
+    *(
+        ()
+        if not MIRROR.is_dir()
+        else ("hypotheses/", "posts/why-polls-miss/", "posts/recap-binomial/", "president/2028/")
+    ),
+    *(
+        f"models/{name}"
+        for name in (
+            ("", "forest/", "binomial-party/", "state-ensemble/", "top-predictors/") if MIRROR.is_dir() else ("",)
+        )
+    ),
     *(f"president/2016/{page}" for page in ("", "scorecard/")),
 ]
 # Chart text that is too small, runs off the screen, overlaps other text or is too faint against what is behind it.

@@ -165,7 +165,7 @@ def test_a_dangling_link_is_named(site):
 
 def test_names_stay_text_in_pages_charts_and_downloads(site):
     names = ["<script>alert(1)</script>", "=1+1", "{{ 7 * 7 }}"]
-    site.write("site.toml", "title = '<script>x'\nelections = ['president-2020']\ndraws = 2000")
+    site.write("site.toml", "title = '<script>x'\nelections = ['president-2020']\ndraws = 2000\ncompare = []")
     site.write(
         "polls/president-2020.csv",
         "race,pollster,end_date,dem,rep\n" + "".join(f"WY,{name},2020-11-01,30,65\n" for name in names),

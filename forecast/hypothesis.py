@@ -1,0 +1,45 @@
+"""A claim, the test that it names, and what the test found."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+FEWEST_ELECTIONS = 3
+FALSE_DISCOVERY_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Test:
+    kind: Literal["regress", "groups", "predictor", "models"]
+    outcome: str = "error"
+    on: str = ""  # what is regressed on or grouped by
+    where: str = ""  # keep only the rows in which this is true
+    between_elections: bool = False
+    base: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()
+    measure: Literal["rmse", "brier"] = "rmse"
+
+
+@dataclass(frozen=True)
+class Effect:
+    size: float | None
+    interval: tuple[float, float] | None = None
+    p_value: float | None = None
+    points: dict[int, tuple[float, float]] = field(
+        default_factory=dict
+    )  # by year: (year, effect), or (x, y) if between
+    between: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    effect: Effect
+    races: int
+    missing: tuple[str, ...] = ()  # variables with no data
+
+
+def verdict(finding: Finding, expected_sign: int, adjusted_p: float | None) -> str:
+    if adjusted_p is None or finding.effect.size is None:
+        return "untestable"
+    if adjusted_p >= FALSE_DISCOVERY_RATE:
+        return "inconclusive"
+    return "supported" if finding.effect.size * expected_sign > 0 else "contradicted"

@@ -1,0 +1,64 @@
+"""`forest`: a random forest for each party's share, on eight predictors."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import RandomForestRegressor
+
+from forecast.estimate import Estimate
+from forecast.panel.fitting import Prediction, panel_estimate
+from forecast.predictors import PARTY_SIGN
+from forecast.readers.tidy import two_party
+from forecast.variables import PREDICTORS
+from forecast.view import View
+
+FIRST_YEAR = 1980
+TREES = 150
+SWING_STATE_POINTS = 5  # of share, either side of even, in the polls
+SHARED = ("gdp_growth", "state_unemployment", "approval")
+
+
+def estimate(view: View, **options: Any) -> Estimate:
+    return panel_estimate(view, predict, **options)
+
+
+def predict(
+    train: pd.DataFrame,
+    target: pd.DataFrame,
+    extra: tuple[str, ...] = (),
+    polls: str = "poll_share",
+    shifted: bool = False,
+) -> Prediction:
+    train = train[(train.year >= FIRST_YEAR) & (train.polled == 1)]
+    swing = (target.poll_share - 50).abs() < SWING_STATE_POINTS
+    shift = -target.last_poll_error.where(swing).fillna(0) * shifted
+    shares, importance, historical = {}, {}, {}
+    for party, sign in PARTY_SIGN.items():
+        forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_split=6, oob_score=True, random_state=0)
+        columns, outcome = _columns(train, party, extra, polls, 0), 50 + sign * (train.share - 50)
+        forest.fit(columns.to_numpy(), outcome)
+        shares[party] = pd.Series(forest.predict(_columns(target, party, extra, polls, shift).to_numpy()), target.index)
+        importance[party] = pd.Series(100 * forest.feature_importances_, columns.columns)
+        historical[party] = np.sqrt(((forest.oob_prediction_ - outcome) ** 2).mean())
+    inputs = target[["last_share", "early_poll_share", "poll_share", "polled"]]
+    details = {"importance": pd.DataFrame(importance), "inputs": inputs}
+    details["fit"] = pd.DataFrame({"rmse": {"historical": np.mean(list(historical.values()))}})
+    return Prediction(two_party(shares["dem"], shares["rep"]), details=details)
+
+
+def _columns(rows: pd.DataFrame, party: str, extra: tuple[str, ...], polls: str, shift: Any) -> pd.DataFrame:
+    """Each predictor from the party's side. Polls stay in percent of all respondents, as published."""
+    sign = PARTY_SIGN[party]
+
+    def polled(prefix: str, share: pd.Series) -> pd.Series:
+        return (rows[f"{prefix}dem_poll"] + rows[f"{prefix}rep_poll"]) * (50 + sign * (share + shift - 50)) / 100
+
+    columns = {
+        "poll_share": polled("", rows[polls]),
+        "early_poll_share": polled("early_", rows.early_poll_share),
+        "party_in_power": sign * rows.party_in_power,
+        **{name: sign * rows[name] for name in ("last_share", "last_national_share", *extra)},
+        **{name: rows[name] for name in SHARED},
+    }
+    return pd.DataFrame(columns).rename(columns=PREDICTORS)

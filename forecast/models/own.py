@@ -1,0 +1,47 @@
+"""An author's model: a scikit-learn regressor on predictors of their choice, pooled over states and elections."""
+
+import json
+from functools import cache
+from typing import Any
+
+import pandas as pd
+from sklearn.utils import all_estimators
+
+from forecast.errors import HindsightError, suggest
+from forecast.estimate import Estimate
+from forecast.panel.fitting import Prediction, panel_estimate, standardised
+from forecast.view import View
+
+
+def estimate(view: View, **options: Any) -> Estimate:
+    return panel_estimate(view, predict, **options)
+
+
+def predict(
+    train: pd.DataFrame, target: pd.DataFrame, regressor: str, parameters: str, predictors: tuple[str, ...], since: int
+) -> Prediction:
+    """Predictors are standardised, and a missing value takes the mean. `parameters` is JSON."""
+    train = train[train.year >= min(since, train.year.max())]
+    x, new = standardised(*(rows.reindex(columns=predictors).to_numpy(float) for rows in (train, target)))
+    try:
+        model = _regressor(regressor)(**json.loads(parameters))
+        if model.get_params().get("random_state", 0) is None:
+            model.set_params(random_state=0)
+        shares = pd.Series(model.fit(x, train.share.to_numpy()).predict(new).ravel(), target.index)
+    except (TypeError, ValueError) as error:
+        raise HindsightError(f"the regressor '{regressor}' in site.toml cannot be fitted: {error}") from None
+    if shares.isna().any():
+        raise HindsightError(
+            f"the regressor '{regressor}' in site.toml gave no prediction for some states. Check its parameters."
+        )
+    return Prediction(shares)
+
+
+@cache
+def _regressor(name: str) -> type:
+    """Only scikit-learn's own classes, so that a settings file cannot run other code."""
+    regressors = dict(all_estimators("regressor"))
+    short = name.rpartition(".")[2] if name.startswith("sklearn.") else name
+    if short not in regressors:
+        raise ValueError(f"it is not one of scikit-learn's. {suggest(short, regressors)}")
+    return regressors[short]

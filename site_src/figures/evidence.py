@@ -1,0 +1,67 @@
+"""The chart of one hypothesis test."""
+
+from statistics import fmean
+
+from forecast.variables import VARIABLES
+from site_src.charts.marks import INK, MUTED, NARROW, Bar, Dot, Label, Mark, Plot, Rule, row_axis, value_axis
+from site_src.figures import shades
+from site_src.figures.parts import Figure, Key, at_both_widths
+from site_src.hypotheses import Hypothesis
+from site_src.words import sentence
+
+
+def _tick(value: float) -> str:
+    return f"{value:g}".replace("-", "−")
+
+
+def evidence(hypothesis: Hypothesis) -> Figure:
+    return _between(hypothesis) if hypothesis.finding.effect.between else _by_election(hypothesis)
+
+
+def _by_election(hypothesis: Hypothesis) -> Figure:
+    effect, sign = hypothesis.finding.effect, hypothesis.settings.expected_sign
+    values = {year: round(value, 5) for year, (_, value) in effect.points.items()}
+    last, agree, disagree = len(values), shades.color("under3"), shades.color("over3")
+    marks: list[Mark] = [Rule(0, 0, -0.5, last + 0.5, INK)]
+    marks += [
+        Dot(value, row, agree if value * sign > 0 else disagree, 60, f"{year}: {hypothesis.number(value)}")
+        for row, (year, value) in enumerate(values.items())
+    ]
+    if effect.interval:
+        marks.append(Bar(*effect.interval, last - 0.25, last + 0.25, shades.color("band")))
+    marks.append(Dot(effect.size or 0, last, INK, 110, shape="diamond"))
+    x, y = value_axis([0, *values.values(), *(effect.interval or ())], _tick), row_axis([*map(str, values), "All"])
+    return Figure(
+        title=f"{sum(value * sign > 0 for value in values.values())} of {last} point the way that the claim says",
+        alt="By election: " + "; ".join(f"{year} {hypothesis.number(value)}" for year, value in values.items()) + ".",
+        charts=at_both_widths(lambda width: Plot(width, 19 * last + 48, x, y, marks, (2, 20, 24, 42))),
+        legend=[
+            Key(agree, "For", "dot"),
+            Key(disagree, "Against", "dot"),
+            Key(INK, "Mean and 95% interval", "diamond"),
+        ],
+    )
+
+
+def _between(hypothesis: Hypothesis) -> Figure:
+    effect, test = hypothesis.finding.effect, hypothesis.settings
+    xs, ys = zip(*effect.points.values(), strict=True)
+    two_groups = set(xs) <= {0, 1}
+    x, y = value_axis(xs, _tick), value_axis([0, *ys], _tick)
+    x = x._replace(start=-0.6, end=1.6, ticks=[(0, "no"), (1, "yes")]) if two_groups else x
+    marks: list[Mark] = [Label(x.end, y.start, f"{sentence(VARIABLES.get(test.on, test.on))}", align="right", dy=30)]
+    if effect.size is not None:
+        ends = [fmean(ys) + effect.size * (at - fmean(xs)) for at in (min(xs), max(xs))]
+        marks.append(Rule(min(xs), max(xs), ends[0], ends[1], MUTED, 2))
+    placed: list[tuple[float, float]] = []
+    for year, (across, up) in effect.points.items():
+        marks.append(Dot(across, up, shades.color("under3"), 50, str(year)))
+        spot = (across / (x.end - x.start), up / (y.end - y.start))
+        if all(abs(spot[0] - other[0]) > 0.1 or abs(spot[1] - other[1]) > 0.08 for other in placed):
+            marks.append(Label(across, up, f"’{year % 100:02}", INK, "left", 6))
+            placed.append(spot)
+    return Figure(
+        title=f"{sentence(VARIABLES.get(test.outcome, test.outcome))}, one dot for each election",
+        alt=f"Scatter plot of {len(xs)} elections, with the fitted line.",
+        charts=[Plot(NARROW, 250, x, y, marks, (8, 24, 40, 34))],
+    )

@@ -1,0 +1,312 @@
+"""Figures of what goes on inside the published methods."""
+
+from collections import Counter
+from functools import partial
+from statistics import correlation, fmean
+
+from forecast import diagnosis
+from forecast.elections import president
+from forecast.places import STATES, is_district, race_name
+from forecast.variables import PREDICTORS
+from site_src.charts.marks import (
+    INK,
+    MUTED,
+    NARROW,
+    Axis,
+    Bar,
+    Dot,
+    Label,
+    Mark,
+    Plot,
+    Point,
+    Rule,
+    row_axis,
+    share_label,
+    value_axis,
+)
+from site_src.figures import shades
+from site_src.figures.maps import MISSED_KEY, state_map
+from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
+from site_src.figures.tables import RACE, optional, race_cell, scored_table
+from site_src.subject import Subject, need
+from site_src.words import Races, counted, fixed, sentence, signed
+
+SAFE_DEVIATIONS = 1.96
+MAIN_INPUTS = {"last_share": "Last result", "early_poll_share": "Early polls", "poll_share": "Late polls"}
+FIRST_YEAR_SHOWN = 1972
+
+
+def _details(subject: Subject, name: str) -> dict[str, dict[str, float]]:
+    return need(subject.forecast.details.get(name), "a model that has such workings")
+
+
+def _actuals(subject: Subject) -> dict[str, float]:
+    return need(
+        {row.race: row.actual.share for row in subject.scorecard.main if row.actual.share is not None}, "results"
+    )
+
+
+@figure("safe-lean-map")
+def safe_lean_map(subject: Subject) -> Figure:
+    races = subject.forecast.races
+    reach = SAFE_DEVIATIONS * _details(subject, "fit")["historical"]["rmse"]
+    lean = Races(race for race in STATES if abs((races[race].share or 0) - 50) < reach)
+    shade = {race: f"{races[race].favourite or 'dem'}{2 if race in lean else 4}" for race in STATES}
+    return Figure(
+        title=f"{sentence(counted(len(lean), 'state'))} only lean; the rest are safe",
+        note=f"Safe is over {fixed(reach)} points from even: {SAFE_DEVIATIONS} times the forest’s historical RMSE.",
+        alt=f"Map. The states that only lean are {lean}.",
+        charts=[state_map(subject, shade.__getitem__, shades.forecast_tip)],
+        legend=[
+            Key(shades.color(f"{party}{step}"), f"{word} {subject.names[party]}")
+            for party in ("dem", "rep")
+            for step, word in ((4, "Safe"), (2, "Lean"))
+        ],
+    )
+
+
+@figure("importance")
+def importance(subject: Subject) -> Figure:
+    shares = _details(subject, "importance")
+    names = sorted(shares, key=lambda name: -sum(shares[name].values()))
+    top = max(value for row in shares.values() for value in row.values())
+    marks: list[Mark] = []
+    for y, name in enumerate(names):
+        marks.append(Label(0, y - 0.3, sentence(name), INK, "left"))
+        for offset, (party, value) in enumerate(shares[name].items()):
+            color = shades.color(party if party in ("dem", "rep") else "under3")
+            marks.append(Bar(0, value, y - 0.08 + 0.24 * offset, y + 0.12 + 0.24 * offset, color, f"{fixed(value)}%"))
+    x, y_axis = value_axis([0, top], share_label)._replace(start=0, grid=False), Axis(len(names) - 0.5, -0.5)
+    parties = [party for party in ("dem", "rep") if party in shares[names[0]]]
+    return Figure(
+        title=f"The forest leans most on {names[0]}",
+        note="Each predictor’s share of the error that the trees’ splits remove.",
+        alt="; ".join(f"{name} {fixed(fmean(shares[name].values()))}%" for name in names) + ".",
+        charts=at_both_widths(lambda width: Plot(width, 40 * len(names) + 26, x, y_axis, marks, (2, 14, 24, 10))),
+        legend=[Key(shades.color(party), f"{subject.names[party]}’s forest") for party in parties],
+    )
+
+
+@figure("inputs-against-result")
+def inputs_against_result(subject: Subject) -> Figure:
+    inputs, actual = _details(subject, "inputs"), _actuals(subject)
+    races = [race for race in actual if race != "DC" and inputs[race]["polled"]]
+    axis = value_axis(
+        [
+            *(actual[race] for race in need(races[2:] and races, "polls")),
+            *(inputs[race][key] for race in races for key in MAIN_INPUTS),
+        ],
+        share_label,
+    )
+    panels, errors = [], {}
+    for key, name in MAIN_INPUTS.items():
+        errors[name] = fmean(abs(inputs[race][key] - actual[race]) for race in races)
+        marks: list[Mark] = [Rule(axis.start, axis.end, axis.start, axis.end, MUTED)]
+        marks += [
+            Dot(
+                inputs[race][key],
+                round(actual[race], 2),
+                shades.party_color(actual[race]),
+                36,
+                race_name(race),
+                opacity=0.8,
+            )
+            for race in races
+        ]
+        fit = correlation([inputs[race][key] for race in races], [actual[race] for race in races])
+        title = f"{name}: average miss {fixed(errors[name])}"
+        panels.append(
+            Figure(title, alt=f"{title}; correlation {fit:.2f}.", charts=[Plot(NARROW, 230, axis, axis, marks)])
+        )
+    return Figure(
+        title=f"Of the main predictors, “{min(errors, key=errors.__getitem__).lower()}” came closest alone",
+        note=f"{SHARE} in polled states: the predictor across, the result up.",
+        panels=panels,
+    )
+
+
+@figure("poll-drift")
+def poll_drift(subject: Subject) -> Figure:
+    inputs, actual = _details(subject, "inputs"), _actuals(subject)
+    paths = {
+        race: (inputs[race]["early_poll_share"], inputs[race]["poll_share"], round(actual[race], 2))
+        for race in actual
+        if race != "DC" and inputs[race]["polled"]
+    }
+    nearer = sum(abs(late - result) < abs(early - result) for early, late, result in need(paths, "polls").values())
+    marks: list[Mark] = [Rule(0, 2, 50, 50, INK)]
+    marks += [
+        Point(x, y, shades.party_color(path[2]), race, 1, race_name(race))
+        for race, path in paths.items()
+        for x, y in enumerate(path)
+    ]
+    x = Axis(-0.05, 2.05, [(0, "15–70 days"), (1, "Last 14 days"), (2, "Result")])
+    y = value_axis([value for path in paths.values() for value in path], share_label)
+    return Figure(
+        title=f"Late polls were nearer than early ones in {nearer} of {len(paths)} states",
+        note=f"{SHARE}; one line for each polled state.",
+        alt="Slope chart from early polls to late polls to the result.",
+        charts=at_both_widths(lambda width: Plot(width, 320, x, y, marks, (8, 22, 24, 42))),
+    )
+
+
+def _workings_table(subject: Subject, name: str, places: int, title: str, note: str) -> Figure:
+    rows = _details(subject, name)
+    headings = list(next(iter(rows.values())))
+    cells = [[sentence(label), *(fixed(row[heading], places) for heading in headings)] for label, row in rows.items()]
+    columns = [Column("", False), *(Column("RMSE" if heading == "rmse" else sentence(heading)) for heading in headings)]
+    return Figure(title, note, table=table(columns, cells))
+
+
+@figure("coefficients")
+def coefficients(subject: Subject) -> Figure:
+    note = "The change in the log odds that an eligible person votes for that side. State effects are not shown."
+    return _workings_table(subject, "coefficients", 4, "The two regressions", note)
+
+
+@figure("deviance")
+def deviance(subject: Subject) -> Figure:
+    note = "If people voted independently, as the model assumes, the residual deviance would be a few hundred."
+    return _workings_table(subject, "deviance", 0, "Deviance before and after fitting", note)
+
+
+@figure("learners")
+def learners(subject: Subject) -> Figure:
+    rows = _details(subject, "learners")
+    title = f"The blend leans most on {max(rows, key=lambda kind: rows[kind]['weight'])}"
+    return _workings_table(
+        subject, "learners", 1, title, "Weight in percent, and RMSE on training elections held out in turn."
+    )
+
+
+def _party_tip(errors: dict[str, float], _: Subject, race: str) -> str:
+    return f"{race_name(race)}: {signed(errors[race]) if race in errors else 'not scored'}"
+
+
+@figure("party-error-maps")
+def party_error_maps(subject: Subject) -> Figure:
+    panels = []
+    for party in ("dem", "rep"):
+        errors = need(diagnosis.party_errors(subject.scorecard, party), "each party’s share")
+        shade = {race: shades.error_shade(errors.get(race)) for race in STATES}
+        title = f"{sentence(subject.names[party])}: average miss {fixed(fmean(map(abs, errors.values())), 2)}"
+        chart = state_map(subject, shade.__getitem__, partial(_party_tip, errors), subject.scorecard.scores.missed)
+        panels.append(Figure(title, alt=f"Map of errors. {title}.", charts=[chart]))
+    ramp = shades.error_legend(subject)
+    legend = [ramp[0]._replace(text="Too high"), *ramp[1:-1], ramp[-1]._replace(text="Too low"), MISSED_KEY]
+    return Figure(
+        "The error in each party’s share", "Predicted minus actual percent of all votes.", panels=panels, legend=legend
+    )
+
+
+@figure("battleground-table")
+def battleground_table(subject: Subject) -> Figure:
+    card = subject.scorecard
+    close = set(diagnosis.battlegrounds(subject.forecast))
+    rows = sorted((row for row in card.main if row.race in close or row.missed), key=lambda row: abs(row.error or 0))
+    right = sum(row.actual.winner is not None and not row.missed for row in need(rows, "a close race"))
+    return scored_table(subject, rows, f"Right in {right} of these {len(rows)} battlegrounds")
+
+
+@figure("demographic-change")
+def demographic_change(subject: Subject) -> Figure:
+    changes = _details(subject, "changes")
+    races = need([race for race in diagnosis.battlegrounds(subject.forecast) if not is_district(race)], "a close race")
+    groups = {key: key.removesuffix("_change").capitalize() for key in PREDICTORS if key.endswith("_change")}
+    errors = {row.race: row.error for row in subject.card.main} if subject.card else {}
+    rows = [
+        [
+            race_cell(subject, race),
+            *(optional(changes[race].get(key), signed) for key in groups),
+            Cell(optional(errors.get(race), signed), shade=shades.error_shade(errors.get(race))),
+        ]
+        for race in sorted(races, key=lambda race: changes[race].get("white_change", 0))
+    ]
+    columns = [RACE, *(Column(name, optional=name == "College") for name in groups.values()), Column("Error")]
+    note = (
+        "Change in each group’s share of adults over the latest four years known, in points, beside the "
+        "forecast’s error."
+    )
+    return Figure("How the battlegrounds were changing", note, table=table(columns, rows, True))
+
+
+@figure("chosen-predictors")
+def chosen_predictors(subject: Subject) -> Figure:
+    chosen = _details(subject, "chosen")
+    rows = [
+        [race_cell(subject, race), sentence("; ".join(sorted(ranks, key=ranks.__getitem__)) or "none")]
+        for race, ranks in chosen.items()
+    ]
+    name, count = need(
+        Counter(name for ranks in chosen.values() for name in ranks).most_common(1), "a chosen predictor"
+    )[0]
+    title = f"The predictor chosen most often, in {count} states: {name}"
+    return Figure(
+        title, "Each state’s predictors, strongest first.", table=table([RACE, Column("Predictors", False)], rows)
+    )
+
+
+@figure("predictor-correlations")
+def predictor_correlations(subject: Subject) -> Figure:
+    matrix = _details(subject, "correlation")
+    names = list(matrix)
+    pairs = {(a, b): matrix[a][b] for a in names for b in names if b in matrix[a] and a != b}
+    marks = [
+        Bar(
+            x - 0.47,
+            x + 0.47,
+            y - 0.47,
+            y + 0.47,
+            shades.color(f"{'under' if value > 0 else 'over'}{1 + min(int(4 * abs(value)), 3)}"),
+            f"{x + 1} and {y + 1}: {fixed(value, 2)}",
+        )
+        for (a, b), value in pairs.items()
+        if (x := names.index(b)) < (y := names.index(a))
+    ]
+    numbers = [(index, str(index + 1)) for index in range(len(names))]
+    x_axis, y_axis = Axis(-0.5, len(names) - 1.5, numbers[:-1], False), Axis(len(names) - 0.5, 0.5, numbers[1:], False)
+    strong = sum(abs(value) >= 0.75 for value in pairs.values()) // 2
+    return Figure(
+        title=f"{sentence(counted(strong, 'pair'))} of predictors say nearly the same thing",
+        note="Correlation within states, in steps of 0.25. "
+        + "; ".join(f"{n} {name}" for n, name in enumerate(names, 1))
+        + ".",
+        alt=f"Grid of correlations between {len(names)} predictors; {strong} pairs are beyond 0.75.",
+        charts=[Plot(NARROW, 320, x_axis, y_axis, marks, (0, 0, 22, 24))],
+        legend=[Key(shades.color("under4"), "Move together"), Key(shades.color("over4"), "Move oppositely")],
+    )
+
+
+@figure("within-history")
+def within_history(subject: Subject) -> Figure:
+    years = [subject.desk.results(president(year)) for year in range(FIRST_YEAR_SHOWN, subject.election.year, 4)]
+    past = {race: [share for results in years if race in results and (share := results[race].share)] for race in STATES}
+    shares = {race: e.share for race, e in subject.forecast.races.items() if past.get(race) and e.share is not None}
+    order = sorted(need(shares, "earlier results"), key=lambda race: -shares[race])
+    outside = [race for race in order if not min(past[race]) <= shares[race] <= max(past[race])]
+    marks: list[Mark] = [Rule(50, 50, -0.5, len(order) - 0.5, MUTED)]
+    for y, race in enumerate(order):
+        marks += [
+            Bar(round(min(past[race]), 1), round(max(past[race]), 1), y - 0.25, y + 0.25, shades.color("band")),
+            Dot(
+                shares[race],
+                y,
+                shades.color("over3") if race in outside else INK,
+                45,
+                shades.forecast_tip(subject, race),
+            ),
+        ]
+    x = value_axis([*shares.values(), *(share for race in order for share in past[race])], share_label)
+    return Figure(
+        title=f"{sentence(counted(len(outside), 'prediction'))} fell outside anything that the state had done before",
+        note=f"{SHARE}, against each state’s range in earlier elections.",
+        alt=f"The predictions outside their state’s range are in {Races(outside)}.",
+        charts=at_both_widths(
+            lambda width: Plot(width, 15 * len(order) + 26, x, row_axis(order), marks, (2, 16, 24, 32))
+        ),
+        legend=[
+            Key(shades.color("band"), "Past results"),
+            Key(INK, "Prediction", "dot"),
+            Key(shades.color("over3"), "Outside the range", "dot"),
+        ],
+    )
