@@ -1,6 +1,7 @@
 """Effects and their uncertainty. Races in one election err together, so each election counts as one observation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -51,13 +52,17 @@ def slope(rows: pd.DataFrame, outcome: str, on: str, between: bool = False) -> E
 
 def clustering(rows: pd.DataFrame, outcome: str, by: str) -> Effect:
     """The percent of an election's variance that lies between groups, beyond what chance puts there."""
-    shares = {}
+    shares, scores = {}, {}
     for year, part in rows.groupby("year"):
         groups, total = part.groupby(by)[outcome], part[outcome].var()
         if 1 < groups.ngroups < len(part) and total:
             within = ((part[outcome] - groups.transform("mean")) ** 2).sum() / (len(part) - groups.ngroups)
             shares[year] = 100 * (1 - within / total)
-    return across_elections(shares)
+            explained = (total * (len(part) - 1) - within * (len(part) - groups.ngroups)) / (groups.ngroups - 1)
+            chance = stats.f.sf(explained / max(within, 1e-12), groups.ngroups - 1, len(part) - groups.ngroups)
+            scores[year] = stats.norm.isf(np.clip(chance, 1e-12, 1 - 1e-12))
+    # The shares are too skewed for a t-test to keep its level, so it is run on each election's normal score.
+    return replace(across_elections(shares), p_value=across_elections(scores).p_value)
 
 
 def gain_from_predictors(rows: pd.DataFrame, base: Sequence[str], added: Sequence[str]) -> Effect:

@@ -88,10 +88,10 @@ def _absent_urls(catalogue: Catalogue, posts: Posts, site: Site) -> set[str]:
         *(f"{election_url(election)}scorecard/" for election in catalogue.elections),
         *(scenario_url(entry.election, entry.name) for entry in catalogue.desk.settings.scenarios),
         *map(model_url, catalogue.desk.settings.all_models),
-        *["/models/", "/hypotheses/"],
+        *["/models/", "/hypotheses/", "/method/", "/record/"],
         *posts.hidden_urls,
     ]
-    return {url for url in possible if url not in site.pages}
+    return {url for url in possible if not any(page.startswith(url) for page in site.pages)}
 
 
 def _check_links(site: Site, posts: Posts) -> None:

@@ -26,9 +26,10 @@ def _name(entry: Entry) -> Cell:
     return Cell(entry.name, model_url(entry.name))
 
 
-def _rmse(value: float | None) -> Cell:
+def _rmse(value: float | None, places: int = 2) -> Cell:
     return Cell(
-        optional(value, lambda rmse: fixed(rmse, 2)), shade=f"over{1 + sum((value or 0) > step for step in RMSE_STEPS)}"
+        optional(value, lambda rmse: fixed(rmse, places)),
+        shade=f"over{1 + sum((value or 0) > step for step in RMSE_STEPS)}",
     )
 
 
@@ -124,10 +125,10 @@ def _by_year(subject: Subject, left_out: bool) -> Figure:
     ranked = subject.catalogue.league.ranked
     cards = [entry.left_out if left_out else entry.cards for entry in ranked]
     rows = [
-        [_name(entry), *(_rmse(card.scores.rmse) for card in years.values())]
+        [_name(entry), *(_rmse(card.scores.rmse, 1) for card in years.values())]
         for entry, years in zip(ranked, cards, strict=True)
     ]
-    columns = [MODEL, *(Column(str(year)) for year in cards[0])]
+    columns = [MODEL, *(Column(f"’{year % 100:02}") for year in cards[0])]
     title = "RMSE by year, with that election left out" if left_out else "RMSE by year, walk-forward"
     return Figure(
         title,

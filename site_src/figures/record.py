@@ -189,7 +189,13 @@ def calibration_chart(rows: list[ScoredRace], note: str) -> Figure:
                 round(18 * band.races**0.5),
                 tip,
             ),
-            Label(round(band.expected, 4), round(band.observed, 4), str(band.races), INK, dy=17),
+            Label(
+                round(band.expected, 4),
+                round(band.observed, 4),
+                str(band.races),
+                INK,
+                dy=-15 if band.low == 0.9 else 17,
+            ),
         ]
     races = sum(band.races for band in bands)
     expected, won = (sum(band.races * getattr(band, field) for band in bands) for field in ("expected", "observed"))
