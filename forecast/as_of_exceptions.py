@@ -14,6 +14,12 @@ EXCEPTIONS = {
     "Undated money": "Campaign contributions come as one total for each cycle, and count as known on election eve. "
     "Only "
     "top-predictors and its relatives use them.",
+    "Money for Congress": "Candidates’ totals before 2024 run past election day. Only district-forest uses them, "
+    "and it is also scored without them.",
+    "Ratings and ideology": "Experts’ ratings before 2026 carry no date, and count as known on election eve alone. "
+    "So do members’ voting records, which include a few later votes and which only district-forest uses.",
+    "Congressional ballots": "The sources do not date primaries or new maps, so a campaign’s candidates and lines "
+    "count as known from its start.",
     "Leave-one-out scores": "On the model comparison, these train on later elections too. They are always marked.",
     "The design itself": "The model’s form and its priors were chosen with these elections’ results already known.",
 }

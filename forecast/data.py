@@ -8,8 +8,12 @@ import pandas as pd
 
 from forecast.author.additions import Additions
 from forecast.elections import Election
-from forecast.places import plain
+from forecast.places import NATION, plain
 from forecast.readers import approval, averages, economy, embedded, midterms, money, people, polls, results
+from forecast.readers.congress import fundamentals
+from forecast.readers.congress.ballots import read_ballots
+from forecast.readers.congress.polls import read_congress_polls
+from forecast.readers.congress.results import read_congress_results
 from forecast.readers.tidy import tidy
 from forecast.results import RaceResult, Results, combine
 from forecast.series import FRED_SERIES
@@ -31,6 +35,16 @@ SOURCE_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
     "own": lambda files: tidy("own"),
     "turnout": lambda files: people.read_turnout(files, results.read_results(files)),
 }
+CONGRESS_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
+    "congress_results": read_congress_results,
+    "congress_polls": read_congress_polls,
+    "ballots": read_ballots,
+    "leans": fundamentals.read_leans,
+    "ratings": fundamentals.read_ratings,
+    "funds": fundamentals.read_funds,
+    "ideology": fundamentals.read_ideology,
+    "scandals": fundamentals.read_scandals,
+}
 EMBEDDED_READERS = {
     "results": embedded.embedded_results,
     "electors": embedded.embedded_electors,
@@ -50,10 +64,18 @@ class Data:
         self._published = dict(tables or {})
         self._tables: dict[str, pd.DataFrame] = {}
 
+    @property
+    def table_names(self) -> list[str]:
+        return [*SOURCE_READERS, *CONGRESS_READERS]
+
     def published(self, name: str) -> pd.DataFrame:
         """A table without the author's additions."""
         if name not in self._published:
-            if self.files:
+            if name in CONGRESS_READERS:
+                self._published[name] = (
+                    CONGRESS_READERS[name](self.files) if "house-results" in self.files else tidy(name)
+                )
+            elif self.files:
                 self._published[name] = SOURCE_READERS[name](self.files)
             else:
                 self._published[name] = EMBEDDED_READERS[name]() if name in EMBEDDED_READERS else tidy(name)
@@ -67,7 +89,7 @@ class Data:
 
     def final_results(self, election: Election) -> Results:
         """The sources' results alone."""
-        rows = self.published("results").query("year == @election.year").astype(object)
+        rows = rows_of(self.published(table_for(election, "results")), election).astype(object)
         return {
             row.race: RaceResult(row.share, row.winner, row.dem, row.rep, total=row.total)
             for row in rows.where(rows.notna(), None).itertuples()
@@ -79,19 +101,37 @@ class Data:
         return max([election.previous.certified, *(table.known.max().date() for table in dated if len(table))])
 
     def _with_added_results(self, published: pd.DataFrame) -> pd.DataFrame:
+        return _override("results", published, tidy("results", self._final_rows("results")), ["year", "race"])
+
+    def _with_added_congress_results(self, published: pd.DataFrame) -> pd.DataFrame:
+        key = ["office", "year", "race"]
+        added = tidy("congress_results", self._final_rows("congress_results")).drop(columns="winner_key")
+        added = added.merge(published[[*key, "winner", "winner_key"]], "left").fillna({"winner_key": ""})
+        return _override("congress_results", published, added, key)
+
+    def _final_rows(self, table: str) -> list[dict[str, Any]]:
         rows = []
         for election, supplied in self.additions.results.items():
+            if table_for(election, "results") != table:
+                continue
             final = self.final_results(election)
             for race, row in combine(final, supplied).items():
                 if race in supplied and not row.provisional and row.share is not None:
                     votes = row.votes or (final[race].votes if race in final else None)
                     dem, rep = (votes * row.share / 100, votes * (100 - row.share) / 100) if votes else (None, None)
                     rows.append(
-                        {"year": election.year, "race": race, "dem": dem, "rep": rep, "share": row.share}
+                        {
+                            "office": election.office,
+                            "year": election.year,
+                            "race": race,
+                            "dem": dem,
+                            "rep": rep,
+                            "share": row.share,
+                        }
                         | {"total": row.total or (final[race].total if race in final else None)}
                         | {"winner": row.winner, "known": election.certified}
                     )
-        return _override("results", published, tidy("results", rows), ["year", "race"])
+        return rows
 
     def _with_added_economy(self, published: pd.DataFrame) -> pd.DataFrame:
         for code, values in self.additions.series.items():
@@ -107,17 +147,34 @@ class Data:
     def _with_added_own(self, published: pd.DataFrame) -> pd.DataFrame:
         return _override("own", published, tidy("own", self.additions.own), ["name", "place", "known"])
 
-    def _with_added_polls(self, published: pd.DataFrame) -> pd.DataFrame:
+    def _with_added_congress_polls(self, published: pd.DataFrame) -> pd.DataFrame:
+        return self._with_added_polls(published, "congress_polls")
+
+    def _with_added_polls(self, published: pd.DataFrame, table: str = "polls") -> pd.DataFrame:
         """An author's copy of a poll that a source already has counts once, under the source's date."""
-        if not self.additions.polls:
+        questions = [poll for poll in self.additions.polls if table_for(Election(poll["office"], 0), "polls") == table]
+        if not questions:
             return published
-        added = polls.from_questions(self.additions.polls)
+        added = polls.from_questions(questions, table)
         same = ["year", "race", "sample", "dem", "rep"]
         pairs = added.reset_index().merge(published, on=same, suffixes=("", "_source"))
         repeats = ((pairs.date - pairs.date_source).dt.days.abs() <= 7) & (
             pairs.pollster.map(plain) == pairs.pollster_source.map(plain)
         )
-        return tidy("polls", pd.concat([published, added.drop(pairs["index"][repeats].unique())], ignore_index=True))
+        return tidy(table, pd.concat([published, added.drop(pairs["index"][repeats].unique())], ignore_index=True))
+
+
+def table_for(election: Election, name: str) -> str:
+    """Congress has its own tables of polls and of results."""
+    return f"congress_{name}" if election.is_congress and name in ("polls", "results") else name
+
+
+def rows_of(table: pd.DataFrame, election: Election) -> pd.DataFrame:
+    """The generic ballot, whose race is the nation, belongs to both chambers."""
+    rows = table[table.year == election.year]
+    if "office" not in rows:
+        return rows
+    return rows[(rows.office == election.office) | (rows.get("race", "") == NATION)]
 
 
 def _override(name: str, published: pd.DataFrame, added: pd.DataFrame, key: list[str]) -> pd.DataFrame:

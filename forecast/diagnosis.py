@@ -87,7 +87,7 @@ def by_lean(card: Scorecard, previous: Results) -> list[Group]:
     """By the share in the election before. Grouping by this election's result would build in a false trend."""
 
     def band(row: ScoredRace) -> str:
-        earlier = previous[row.race].share if row.race in previous else None
+        earlier = previous[row.race].share if row.race in previous and not card.forecast.election.is_congress else None
         share = earlier or (row.predicted.steps[0].share if row.predicted.steps else row.predicted.share) or 0
         return next((name for name, limit in LEAN_BANDS if share < limit), LAST_BAND)
 
@@ -101,7 +101,7 @@ def by_favourite(card: Scorecard) -> list[Group]:
 
 def by_battleground(card: Scorecard) -> list[Group]:
     close = set(battlegrounds(card.forecast))
-    names = ("Battlegrounds", "Safer states")
+    names = ("Battlegrounds", "Safer races")
     return _groups(card, names, lambda row: names[row.race not in close])
 
 

@@ -3,12 +3,16 @@
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 
+from forecast.apportionment import house_seats
+from forecast.congress.rules import senate_races
 from forecast.errors import HindsightError, suggest
-from forecast.places import STATES
+from forecast.places import STATES, is_district
 
-# The years that each office is forecast for. The last has not been held.
-OFFICES = {"president": range(2004, 2029, 4)}
+# The years that each office is forecast for.
+OFFICES = {"president": range(2004, 2029, 4), "senate": range(2010, 2027, 2), "house": range(2014, 2027, 2)}
+LAST_HELD_YEAR = 2026  # a forecast of this year or before, unless frozen in time, is made after the vote
 # State -> (first election split by district, number of districts).
 ELECTOR_DISTRICTS = {"ME": (1972, 2), "NE": (1992, 3)}
 DAYS_TO_CERTIFY = 45
@@ -50,7 +54,23 @@ class Election:
         return Election(self.office, self.year - OFFICES[self.office].step)
 
     @property
+    def is_congress(self) -> bool:
+        return self.office != "president"
+
+    def scored_apart(self, race: str) -> bool:
+        """Maine's and Nebraska's districts would count their states' presidential voters twice."""
+        return not self.is_congress and is_district(race)
+
+    @property
     def races(self) -> list[str]:
+        return list(self._races())
+
+    @cache  # noqa: B019 (there are only a few elections)
+    def _races(self) -> list[str]:
+        if self.office == "house":
+            return [f"{state}-{n}" for state, seats in house_seats(self.year).items() for n in range(1, seats + 1)]
+        if self.office == "senate":
+            return senate_races(self.year)
         districts = [
             f"{state}-{number}"
             for state, (since, count) in ELECTOR_DISTRICTS.items()

@@ -16,11 +16,12 @@ class Estimate:
     """Arrays follow the election's races."""
 
     steps: dict[str, np.ndarray]  # the running estimate after each step; the last is the forecast
-    covariance: np.ndarray | None  # None if `turnout` is the only source of chance
+    covariance: np.ndarray | None  # None if `errors` or `turnout` say all that there is to say
     averages: pd.DataFrame | None = None  # the poll averages that it used
     party_shares: pd.DataFrame | None = None  # by race: dem and rep, as percents of all votes
     turnout: TurnoutRecipe | None = None
     details: dict[str, pd.DataFrame] = field(default_factory=dict)
+    errors: tuple[dict[str, np.ndarray], np.ndarray] | None = None  # as `DrawRecipe`'s shared and own
 
 
 def national_weights(view: View) -> np.ndarray:

@@ -56,7 +56,7 @@ def learn(lessons: list[Lesson], effect_doubts: dict[str, float], spread_priors:
             miss = lesson.outcome - lesson.predictors @ effects
             parts = np.array([size**2 * precision @ lesson.patterns[name] for name, size in spreads.items()])
             slope += lesson.weight * (parts @ (precision @ miss) @ miss - np.trace(parts, axis1=1, axis2=2))
-            curvature += 2 * lesson.weight * np.einsum("aij,bji->ab", parts, parts)
+            curvature += 2 * lesson.weight * np.tensordot(parts, parts, ([1, 2], [2, 1]))
         step = np.clip(np.linalg.solve(curvature, slope), -0.5, 0.5)
         if np.abs(step).max() < 1e-3:
             break

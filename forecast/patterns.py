@@ -8,6 +8,10 @@ from forecast.predictors import traits
 from forecast.view import View, per_view
 
 
+def regional_loadings(states: pd.Series) -> pd.DataFrame:
+    return pd.get_dummies(states.map(lambda state: STATES[state].division), dtype=float)
+
+
 @per_view
 def loadings(view: View) -> dict[str, pd.DataFrame]:
     """For each pattern, races by its independent shocks. The last row is the nation, as national polls see it."""
@@ -16,7 +20,7 @@ def loadings(view: View) -> dict[str, pd.DataFrame]:
     districts = [race for race in races if is_district(race)]
     people = traits(view)
     by_race = {
-        "regional": pd.get_dummies(states.map(lambda state: STATES[state].division), dtype=float),
+        "regional": regional_loadings(states),
         "demographic": people / np.sqrt(people.shape[1]),
         "state": pd.get_dummies(states, dtype=float),
         "district": pd.DataFrame(np.eye(len(districts)), districts, districts),

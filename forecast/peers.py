@@ -29,6 +29,7 @@ class Quoted:
     marks: Marks
     link: str
     no_share_for: tuple[str, ...] = ()
+    exact: bool = True  # whether we know just which races it covered
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,26 @@ class Comparison:
     theirs: Marks
     ours: Marks
     quoted: bool = False
+    exact: bool = True
 
 
 _538_ARCHIVE = "https://github.com/triplelog/blind-predictions"
 _ECONOMIST_BACKTESTS = {2008: (2.29, 0.0290, 2), 2012: (2.25, 0.0193, 1), 2016: (2.78, 0.0508, 3)}
+_538_DATA = "https://github.com/fivethirtyeight/data/tree/master/forecast-review"
+_538_COPIES = "https://github.com/rdavis27/voting_538"
+_538_CONGRESS = {
+    ("senate", 2018): Marks(2.27, 0.0473, 2, 35, 31),
+    ("senate", 2020): Marks(3.96, None, 3, 32, 32),
+    ("senate", 2022): Marks(2.82, None, 3, 32, 32),
+    ("house", 2018): Marks(2.92, 0.0230, 10, 434, 390),
+    ("house", 2020): Marks(3.23, None, 19, 403, 403),
+    ("house", 2022): Marks(2.94, None, 14, 395, 395),
+}
 QUOTED = (
+    *(
+        Quoted(FLAGSHIP, Election(office, year), marks, _538_DATA if year == 2018 else _538_COPIES, exact=False)
+        for (office, year), marks in _538_CONGRESS.items()
+    ),
     *(
         Quoted(
             "The Economist (backtest)",
@@ -91,8 +107,9 @@ def compare_quoted(ours: Scorecard) -> list[Comparison]:
     comparisons = []
     for peer in (peer for peer in QUOTED if peer.election == ours.forecast.election):
         with_share = set() if peer.marks.rmse is None else ours.rows.keys() - set(peer.no_share_for)
-        if (our_marks := marks_of(ours.main, with_share)).races == peer.marks.races:
-            comparisons.append(Comparison(peer.name, peer.link, peer.marks, our_marks, quoted=True))
+        our_marks = marks_of(ours.main, with_share)
+        if our_marks.races == peer.marks.races or (not peer.exact and not ours.not_forecast):
+            comparisons.append(Comparison(peer.name, peer.link, peer.marks, our_marks, quoted=True, exact=peer.exact))
     return comparisons
 
 

@@ -1,6 +1,7 @@
 """The states, and the many ways in which files spell a race."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -72,8 +73,9 @@ _SPELLINGS = {
     **dict.fromkeys(("us", "usa", "united states", "national", "nation", "nationwide", "npv"), NATION),
 }
 _DISTRICT_WORD = r"(?:congressional district|district|dist|cd|d)"
-_DISTRICT = re.compile(rf"(.+?)(?: s)? ?{_DISTRICT_WORD}? ?0?(\d\d?)(?:st|nd|rd|th)?(?: {_DISTRICT_WORD})?")
-_STATEWIDE = re.compile(r"(.+?) (?:al|at large|statewide|0+)")
+_DISTRICT = re.compile(rf"(.+?)(?: s)?(?: {_DISTRICT_WORD})? ?0?(\d\d?)(?:st|nd|rd|th)?(?: {_DISTRICT_WORD})?")
+_STATEWIDE = re.compile(r"(.+?) (?:al|at large|statewide|0+)(?: district)?")
+_SPECIAL = re.compile(r"(.+?) (?:s|special)(?: election)?")
 _ORDINAL_WORDS = {"first": "1", "second": "2", "third": "3"}
 
 
@@ -89,6 +91,8 @@ def race_id(text: str) -> str | None:
     if words in _SPELLINGS or words.isdigit():
         return _SPELLINGS.get(words)
     words = " ".join(_ORDINAL_WORDS.get(word, word) for word in words.split())
+    if match := _SPECIAL.fullmatch(words):
+        return f"{_SPELLINGS[match[1]]}-S" if _SPELLINGS.get(match[1]) in STATES else None
     if match := _STATEWIDE.fullmatch(words):
         return _SPELLINGS.get(match[1])
     if match := _DISTRICT.fullmatch(words):
@@ -109,9 +113,19 @@ def race_name(race: str) -> str:
     if race == NATION:
         return "United States"
     name = STATES[state_of(race)].name
+    if race.endswith("-S"):
+        return f"{name} (special)"
     return f"{name}’s {ordinal(int(race[3:]))} district" if is_district(race) else name
 
 
 def ordinal(number: int) -> str:
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+@lru_cache(maxsize=16384)
+def surname(name: str) -> str:
+    """A key for one person across files, from `Ben Ray Luján Jr.` or `LUJAN, Ben Ray`."""
+    bare = re.sub(r"(?i),? \b(jr|sr|ii|iii|iv)\b\.?|\(.*?\)|['’]", "", unicodedata.normalize("NFKD", name))
+    words = plain(bare.partition(",")[0].encode("ascii", "ignore").decode()).split()
+    return words[-1] if words else ""

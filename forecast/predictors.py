@@ -49,8 +49,12 @@ def expected_votes(view: View) -> pd.Series:
 
 @per_view
 def traits(view: View) -> pd.DataFrame:
-    """Standardised traits that make states err together, from the last published census and election."""
-    races = view.election.races
+    return state_traits(view, last_lean(view))
+
+
+def state_traits(view: View, lean: pd.Series) -> pd.DataFrame:
+    """Standardised traits that make races err together: their state's last published census, and their own lean."""
+    races = list(lean.index)
     census = view.table("census").drop_duplicates("state", keep="last").set_index("state")
     census = census.reindex([state_of(race) for race in races]).set_axis(races)
     table = pd.DataFrame(
@@ -59,7 +63,7 @@ def traits(view: View) -> pd.DataFrame:
             "Hispanic residents": census.hispanic,
             "college graduates": census.college,
             "white residents without a degree": census.white * (100 - census.college),
-            "partisan lean": last_lean(view),
+            "partisan lean": lean,
         }
     ).dropna(axis=1, how="all")
     return ((table - table.mean()) / table.std()).clip(-TRAIT_CAP, TRAIT_CAP).fillna(0)

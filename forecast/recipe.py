@@ -19,14 +19,22 @@ LOCAL_PATTERNS = ("regional", "demographic", "state")
 SMALLEST_LOCAL_VARIANCE = 0.25
 
 
+def _votes(view: View) -> list[float]:
+    return [] if view.election.is_congress else expected_votes(view).round().tolist()
+
+
 def final_shares(view: View, estimate: Estimate) -> np.ndarray:
-    balance = district_balance(view.election.races, expected_votes(view).round().tolist())
+    balance = district_balance(view.election.races, _votes(view))
     return (balance @ list(estimate.steps.values())[-1]).clip(0, 100).round(4)
 
 
 def draw_recipe(view: View, estimate: Estimate, seed: int, count: int) -> DrawRecipe:
     races = view.election.races
-    shared, own = ({}, np.zeros(len(races))) if estimate.covariance is None else _error_sizes(view, estimate.covariance)
+    shared, own = (
+        (estimate.errors or ({}, np.zeros(len(races))))
+        if estimate.covariance is None
+        else _error_sizes(view, estimate.covariance)
+    )
     return DrawRecipe(
         seed=seed,
         count=count,
@@ -35,7 +43,8 @@ def draw_recipe(view: View, estimate: Estimate, seed: int, count: int) -> DrawRe
         mean=final_shares(view, estimate).tolist(),
         shared={name: values.round(4).tolist() for name, values in shared.items()},
         own=own.round(4).tolist(),
-        votes=expected_votes(view).round().tolist(),
+        votes=_votes(view),
+        office=view.election.office,
         turnout=estimate.turnout,
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, timezone
 from typing import Literal
 
+from forecast.congress.rules import not_up, tie_break
 from forecast.elections import Election
 
 INTERVAL_LEVEL = 0.8
@@ -31,11 +32,26 @@ class RaceForecast:
     steps: tuple[Step, ...] = ()
     poll_average: float | None = None
     poll_count: int = 0
+    other_prob: float | None = None  # of an independent who stands in a Democrat's place
+    candidates: dict[str, list[str]] = field(default_factory=dict)  # for Congress: by each side that has any
+    incumbent: str | None = None
     party_shares: tuple[float, float] | None = None  # the Democrat's and the Republican's percent of all votes
+
+    @property
+    def unopposed(self) -> bool:
+        """Only one side is standing, though it may have two candidates."""
+        return len(self.candidates) == 1
+
+    @property
+    def favourite_odds(self) -> float | None:
+        odds = self.win_prob if self.other_prob is None else self.other_prob
+        return None if odds is None else max(odds, 1 - odds)
 
     @property
     def favourite(self) -> str | None:
         """By probability where there is one. An exact toss-up has no favourite."""
+        if (self.other_prob or 0) > 0.5:
+            return "other"
         edge = self.win_prob - 0.5 if self.win_prob is not None else 0 if self.share is None else self.share - 50
         return "dem" if edge > 0 else "rep" if edge < 0 else None
 
@@ -65,6 +81,7 @@ class DrawRecipe:
     own: list[float]  # the standard deviation of each race's own error
     votes: list[float]  # expected two-party votes, which weigh districts in a state and states in the nation
     turnout: TurnoutRecipe | None = None
+    office: str = "president"
 
 
 @dataclass(frozen=True)
@@ -73,10 +90,10 @@ class Outcome:
 
     dem_win: float
     rep_win: float
-    tie: float
+    tie: float  # neither side wins: a tie that nobody breaks, or an independent holding the balance
     dem_wins_vote_only: float  # wins the popular vote while the Republican wins the election
     rep_wins_vote_only: float
-    dem_seat_odds: list[float]  # by number of seats, from zero
+    dem_seat_odds: list[float]  # by number of seats, from zero, those not up included
     tipping: dict[str, float]
     correlation: dict[str, list[float]]  # columns in the order of the keys
 
@@ -130,10 +147,27 @@ class Forecast:
 
     @property
     def majority(self) -> int:
-        return sum(self.seats.values()) // 2 + 1
+        return self.total_seats // 2 + 1
+
+    @property
+    def not_up(self) -> dict[str, int]:
+        return not_up(self.election.office, self.election.year)
+
+    @property
+    def total_seats(self) -> int:
+        return sum(self.seats.values()) + sum(self.not_up.values())
+
+    @property
+    def tie_break(self) -> str | None:
+        """Who controls an evenly split Senate: dem, rep, or whoever is elected `president`."""
+        return tie_break(self.election.office, self.election.year)
+
+    def needed(self, party: str) -> int:
+        return self.majority - (self.tie_break == party)
 
     def seats_favoured(self, party: str) -> int:
-        return sum(self.seats[race] for race, entry in self.races.items() if entry.favourite == party)
+        favoured = (race for race, entry in self.races.items() if entry.favourite == party)
+        return self.not_up.get(party, 0) + sum(self.seats[race] for race in favoured)
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ COMPLETE_FRACTION = 0.98
 @dataclass(frozen=True)
 class RaceResult:
     share: float | None
-    winner: str | None = None  # dem, rep or other; None until the race is called
+    winner: str | None = None  # dem, rep, other or void; None until the race is called
     dem: float | None = None
     rep: float | None = None
     reporting: float | None = None
     as_of: date | None = None
     provisional: bool = False
     total: float | None = None  # votes for all candidates
-    other_leads: bool = False  # a third candidate has more votes than either party's
+    lead: str | None = None  # who is ahead, where `share` cannot say: a third candidate, or a party with no rival
 
     @property
     def votes(self) -> float | None:
@@ -27,8 +27,8 @@ class RaceResult:
 
     @property
     def leader(self) -> str | None:
-        if self.other_leads:
-            return "other"
+        if self.lead:
+            return self.lead
         return None if self.share in (None, 50) else "dem" if (self.share or 0) > 50 else "rep"
 
 
@@ -49,7 +49,7 @@ def _settle(row: RaceResult, final: RaceResult | None) -> RaceResult:
     if short or still_reporting or (row.winner is None and final is None):
         estimated = round(100 * counted, 1) if short else None
         return replace(row, provisional=True, reporting=row.reporting if still_reporting or not short else estimated)
-    if row.share is None:
+    if row.share is None and row.lead is None:
         return final if final and final.winner == row.winner else replace(row, provisional=True)
     return replace(row, winner=row.winner or row.leader)
 

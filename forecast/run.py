@@ -6,8 +6,9 @@ from importlib import import_module
 
 import numpy as np
 
+from forecast.congress.forecasts import with_ballots
 from forecast.data import Data
-from forecast.elections import Election
+from forecast.elections import LAST_HELD_YEAR, Election, president
 from forecast.errors import HindsightError
 from forecast.estimate import Estimate, national_weights
 from forecast.models import DEFAULT_MODEL, Model, model_named
@@ -15,7 +16,7 @@ from forecast.options import Options
 from forecast.places import NATION
 from forecast.recipe import draw_recipe, final_shares
 from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
-from forecast.simulation import draw, national_vote, summarise
+from forecast.simulation import controls, draw, national_vote, summarise
 from forecast.view import View
 
 QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) for side in (-1, 1)]
@@ -24,7 +25,9 @@ QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) fo
 def view_for(data: Data, election: Election, as_of: date | None = None) -> View:
     """By default election eve or, for an election still to come, the day of the newest input."""
     first = election.previous.certified
-    as_of = as_of or min(election.eve, data.newest_input(election))
+    as_of = as_of or (
+        election.eve if election.year <= LAST_HELD_YEAR else min(election.eve, data.newest_input(election))
+    )
     if not first <= as_of <= election.day:
         raise HindsightError(f"{election} can be forecast as of any day from {first} to {election.day}, not {as_of}.")
     return View.of(data, election, as_of)
@@ -43,7 +46,8 @@ def run(
 
 
 def estimate(view: View, model: Model) -> Estimate:
-    return import_module(f"forecast.models.{model.module}").estimate(view, **dict(model.options))
+    module, options = model.for_election(view.election)
+    return import_module(f"forecast.models.{module}").estimate(view, **options)
 
 
 def left_out(data: Data, election: Election, model: Model) -> Forecast:
@@ -55,41 +59,27 @@ def left_out(data: Data, election: Election, model: Model) -> Forecast:
 
 def simulate(view: View, model: str, estimated: Estimate, options: Options) -> Forecast:
     election = view.election
-    seats = view.table("electors").query("year == @election.year").set_index("race").electors.to_dict()
     recipe = draw_recipe(view, estimated, options.seed, options.draws)
     shares = draw(recipe)
-
-    # The nation is one more row, in the steps and in the draws.
-    places = [*recipe.races, NATION]
     steps = np.array([*list(estimated.steps.values())[:-1], recipe.mean])
-    steps = np.column_stack([steps, steps @ national_weights(view)]).clip(0, 100).round(4)
-    ordered = np.sort(np.vstack([shares, national_vote(recipe, shares)]), axis=1)
-    bounds = ordered[:, [round(quantile * (recipe.count - 1)) for quantile in QUANTILES]].round(4).tolist()
-    entries = {
-        place: RaceForecast(
-            share=steps[-1, row].item(),
-            win_prob=float((ordered[row] > 50).mean()),
-            interval=(bounds[row][0], bounds[row][1]),
-            wide_interval=(bounds[row][2], bounds[row][3]),
-            steps=tuple(map(Step, estimated.steps, steps[:, row].tolist())),
-        )
-        for row, place in enumerate(places)
-    }
-    if estimated.averages is not None:
-        for place, share, count in estimated.averages[["share", "count"]].itertuples():
-            if place in entries:
-                entries[place] = replace(entries[place], poll_average=round(share, 4), poll_count=int(count))
-    for race, dem, rep in () if estimated.party_shares is None else estimated.party_shares.itertuples():
-        entries[race] = replace(entries[race], party_shares=(round(dem, 4), round(rep, 4)))
-    national = entries.pop(NATION)
-    return Forecast(
+    entries = _entries(recipe.races, estimated, steps, shares)
+    national = None
+    if election.is_congress:
+        seats, entries = dict.fromkeys(recipe.races, 1), with_ballots(view, entries)
+        if estimated.averages is not None and NATION in estimated.averages.index:
+            generic = estimated.averages.loc[NATION]
+            national = RaceForecast(None, poll_average=round(generic.share, 4), poll_count=int(generic["count"]))
+    else:
+        seats = view.of_election("electors").set_index("race").electors.to_dict()
+        in_total = (steps @ national_weights(view))[:, None], national_vote(recipe, shares)[None]
+        national = _entries([NATION], estimated, *in_total)[NATION]
+    forecast = Forecast(
         election=election,
         model=model,
         as_of=view.as_of,
         races=entries,
         seats=seats,
         national=national,
-        outcome=summarise(recipe, shares, seats),
         recipe=recipe,
         details={
             name: {str(label): row.dropna().astype(float).round(4).to_dict() for label, row in table.iterrows()}
@@ -97,9 +87,46 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options) -> F
         },
         newest_inputs=_newest_inputs(view),
     )
+    casting_vote = _presidential_winners(view, options) if forecast.tie_break == "president" else None
+    return replace(forecast, outcome=summarise(forecast, shares, casting_vote))
+
+
+def _entries(places: list[str], estimated: Estimate, steps: np.ndarray, shares: np.ndarray) -> dict[str, RaceForecast]:
+    steps, ordered = steps.clip(0, 100).round(4), np.sort(shares, axis=1)
+    bounds = ordered[:, [round(quantile * (shares.shape[1] - 1)) for quantile in QUANTILES]].round(4).tolist()
+    averages = {} if estimated.averages is None else estimated.averages.round(4).to_dict("index")
+    parties = {} if estimated.party_shares is None else estimated.party_shares.round(4).to_dict("index")
+    return {
+        place: RaceForecast(
+            share=steps[-1, row].item(),
+            win_prob=float((ordered[row] > 50).mean()),
+            interval=(bounds[row][0], bounds[row][1]),
+            wide_interval=(bounds[row][2], bounds[row][3]),
+            steps=tuple(map(Step, estimated.steps, steps[:, row].tolist())),
+            poll_average=averages[place]["share"] if place in averages else None,
+            poll_count=int(averages[place]["count"]) if place in averages else 0,
+            party_shares=(parties[place]["dem"], parties[place]["rep"]) if place in parties else None,
+        )
+        for row, place in enumerate(places)
+    }
+
+
+def _presidential_winners(view: View, options: Options) -> np.ndarray:
+    """By the default model on the same day, draw for draw."""
+    same_day = view.beside(president(view.election.year))
+    forecast = simulate(same_day, DEFAULT_MODEL, estimate(same_day, model_named(DEFAULT_MODEL)), options)
+    assert forecast.recipe
+    return controls(forecast, draw(forecast.recipe))[1]
 
 
 def _newest_inputs(view: View) -> dict[str, date]:
-    tables = {name: view.table(name) for name in ("polls", "approval", "economy")}
-    tables["polls"] = tables["polls"].query("year == @view.election.year")
+    polls = view.of_election("polls")
+    tables = {"polls": polls, "approval": view.table("approval"), "economy": view.table("economy")}
+    if view.election.is_congress:
+        tables = {"polls": polls[polls.race != NATION], "generic ballot": polls[polls.race == NATION]}
+        tables |= {
+            "ratings": view.of_election("ratings"),
+            "money": view.of_election("funds"),
+            "scandals": view.table("scandals"),
+        }
     return {name: table.known.max().date() for name, table in tables.items() if len(table)}

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import sqrt
 from statistics import fmean
 
-from forecast.places import STATES, is_district
+from forecast.places import STATES
 from forecast.records import Forecast, RaceForecast
 from forecast.results import RaceResult, Results, national_share
 
@@ -84,17 +84,22 @@ def scores_of(scored: Iterable[ScoredRace]) -> Scores:
 class Scorecard:
     forecast: Forecast
     results: Results
+    president: str | None = None  # the party elected on the same day, whose Vice President breaks a tied Senate
 
     @cached_property
     def rows(self) -> dict[str, ScoredRace]:
         """Every race with both a forecast and a result."""
         races = self.forecast.races
-        return {race: ScoredRace(race, races[race], self.results[race]) for race in races if race in self.results}
+        return {
+            race: ScoredRace(race, races[race], self.results[race])
+            for race in races
+            if race in self.results and self.results[race].winner != "void"
+        }
 
     @cached_property
     def main(self) -> list[ScoredRace]:
-        """The races in the headline scores. Districts would count their states' voters twice."""
-        return [row for race, row in self.rows.items() if not is_district(race)]
+        """The races in the headline scores."""
+        return [row for race, row in self.rows.items() if not self.forecast.election.scored_apart(race)]
 
     @cached_property
     def scores(self) -> Scores:
@@ -106,7 +111,7 @@ class Scorecard:
 
     @property
     def district_scores(self) -> Scores:
-        return scores_of(row for race, row in self.rows.items() if is_district(race))
+        return scores_of(row for race, row in self.rows.items() if self.forecast.election.scored_apart(race))
 
     @property
     def counting(self) -> list[str]:
@@ -122,7 +127,7 @@ class Scorecard:
 
     @cached_property
     def provisional(self) -> bool:
-        return bool(self.counting) or not all(map(is_district, self.unreported))
+        return bool(self.counting) or not all(map(self.forecast.election.scored_apart, self.unreported))
 
     @property
     def counted_on(self) -> date | None:
@@ -130,10 +135,11 @@ class Scorecard:
 
     @property
     def national_share(self) -> float | None:
-        return national_share(self.results, len(STATES))
+        return None if self.forecast.election.is_congress else national_share(self.results, len(STATES))
 
     def seats_won(self, party: str) -> int:
-        return sum(self.forecast.seats[race] for race, result in self.results.items() if result.winner == party)
+        won = (race for race, result in self.results.items() if result.winner == party)
+        return self.forecast.not_up.get(party, 0) + sum(self.forecast.seats[race] for race in won)
 
     def seats_leading(self, party: str) -> int:
         uncalled = ((race, result) for race, result in self.results.items() if result.winner is None)
@@ -141,8 +147,12 @@ class Scorecard:
 
     @property
     def winner(self) -> str | None:
-        return next((party for party in ("dem", "rep") if self.seats_won(party) >= self.forecast.majority), None)
+        for party in ("dem", "rep"):
+            casting_vote = self.forecast.tie_break == "president" and self.president == party
+            if self.seats_won(party) + casting_vote >= self.forecast.needed(party):
+                return party
+        return None
 
     @property
     def all_called(self) -> bool:
-        return sum(map(self.seats_won, ("dem", "rep", "other"))) == sum(self.forecast.seats.values())
+        return sum(map(self.seats_won, ("dem", "rep", "other", "void"))) == self.forecast.total_seats

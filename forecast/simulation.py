@@ -1,20 +1,28 @@
 """Seeded draws of every race, and the odds that follow from them."""
 
-from functools import lru_cache
+import zlib
+from functools import lru_cache, partial
 
 import numpy as np
 
 from forecast.places import is_district, state_of
-from forecast.records import DrawRecipe, Outcome, TurnoutRecipe
+from forecast.records import DrawRecipe, Forecast, Outcome, TurnoutRecipe
+
+MOST_CORRELATED_RACES = 56  # the closest ones; all 435 would make a frozen file ten times larger
 
 
 def draw(recipe: DrawRecipe) -> np.ndarray:
     """Races by draws, as Democratic shares."""
-    shares = np.repeat(np.array(recipe.mean)[:, None], recipe.count, axis=1)
+    errors = np.zeros((len(recipe.races), recipe.count))
     if recipe.shared:
-        sizes = np.column_stack([*recipe.shared.values(), np.diag(recipe.own)])
-        shocks = _shocks(recipe.seed, sizes.shape[1], recipe.count, recipe.degrees_of_freedom)
-        shares += district_balance(recipe.races, recipe.votes) @ sizes @ shocks
+        shocks = partial(_shocks, recipe.seed, (recipe.count + 1) // 2, recipe.degrees_of_freedom)
+        half = np.array(list(recipe.shared.values())).T @ np.array([shocks(name) for name in recipe.shared])
+        for row in np.flatnonzero(recipe.own):
+            half[row] += recipe.own[row] * shocks(f"{recipe.office}: {recipe.races[row]}")
+        half = district_balance(recipe.races, recipe.votes) @ half if recipe.votes else half
+        # Each draw has its mirror image, so the odds favour whoever the estimate favours, however narrowly.
+        errors = np.hstack([half, -half])[:, : recipe.count]
+    shares = np.add(errors, np.array(recipe.mean)[:, None], out=errors)
     if recipe.turnout:
         rows = [recipe.turnout.states.index(state_of(race)) for race in recipe.races]
         shares += _turnout_errors(recipe.turnout, recipe.seed, recipe.count)[rows]
@@ -35,13 +43,14 @@ def _turnout_errors(turnout: TurnoutRecipe, seed: int, count: int) -> np.ndarray
     return 100 * (dem / np.maximum(dem + rep, 1) - mean[0] / mean.sum(axis=0))
 
 
-@lru_cache(maxsize=2)
-def _shocks(seed: int, kinds: int, count: int, degrees_of_freedom: float) -> np.ndarray:
-    """Student's t with unit variance. NumPy keeps RandomState's stream fixed for good, so frozen draws recur."""
-    shocks = np.random.RandomState(seed).standard_t(degrees_of_freedom, (kinds, (count + 1) // 2))
-    shocks *= np.sqrt((degrees_of_freedom - 2) / degrees_of_freedom)
-    # Each draw has its mirror image, so the odds favour whoever the estimate favours, however narrowly.
-    return np.hstack([shocks, -shocks])[:, :count]
+@lru_cache(maxsize=640)
+def _shocks(seed: int, count: int, degrees_of_freedom: float, name: str) -> np.ndarray:
+    """Student's t with unit variance. A name gives the same shocks in every office, which is what ties them together.
+
+    NumPy keeps RandomState's stream fixed for good, so frozen draws recur.
+    """
+    shocks = np.random.RandomState([seed, zlib.crc32(name.encode())]).standard_t(degrees_of_freedom, count)
+    return shocks * np.sqrt((degrees_of_freedom - 2) / degrees_of_freedom)
 
 
 def district_balance(races: list[str], votes: list[float]) -> np.ndarray:
@@ -59,32 +68,57 @@ def national_vote(recipe: DrawRecipe, shares: np.ndarray) -> np.ndarray:
     return votes @ shares / votes.sum()
 
 
-def summarise(recipe: DrawRecipe, shares: np.ndarray, seats_by_race: dict[str, int]) -> Outcome:
-    seats = np.array([seats_by_race[race] for race in recipe.races])
-    dem_seats = dem_seat_draws(recipe, shares, seats_by_race)
-    dem_wins, rep_wins = 2 * dem_seats > seats.sum(), 2 * dem_seats < seats.sum()
-    dem_vote = national_vote(recipe, shares) > 50
+def controls(
+    forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """In each draw: the Democrats' seats, and who wins (+1 they do, -1 the Republicans, 0 neither)."""
+    seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.float32)
+    for_democrats = np.array([entry.other_prob is None for entry in forecast.races.values()])
+    against_republicans = (shares > 50).astype(np.float32)
+    dem = forecast.not_up.get("dem", 0) + ((seats * for_democrats) @ against_republicans).astype(int)
+    rep = forecast.not_up.get("rep", 0) + (seats.sum() - seats @ against_republicans).astype(int)
+    casting_vote: np.ndarray | int = {"dem": 1, "rep": -1}.get(forecast.tie_break or "", 0)
+    if forecast.tie_break == "president" and president is not None:
+        casting_vote = president
+    total = forecast.total_seats
+    return dem, (2 * dem + casting_vote > total).astype(int) - (2 * rep - casting_vote > total)
 
-    # The tipping point takes the winner past half, counting from the winner's best race. A tie has none.
-    winner_first = np.argsort(shares.T * np.where(dem_wins, -1, 1)[:, None], axis=1)
-    place = (2 * seats[winner_first].cumsum(axis=1) > seats.sum()).argmax(axis=1)
-    tipped = winner_first[np.arange(recipe.count), place][dem_wins | rep_wins]
-    tipping = np.bincount(tipped, minlength=len(seats)) / max(len(tipped), 1)
 
+def summarise(forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None) -> Outcome:
+    """`president` is who wins that office in each draw, where it decides a tied Senate."""
+    recipe = forecast.recipe
+    assert recipe
+    dem_seats, winner = controls(forecast, shares, president)
+    dem_wins, rep_wins = winner > 0, winner < 0
+    dem_vote = national_vote(recipe, shares) > 50 if recipe.votes else dem_wins
+    tipped = _tipping_points(forecast, shares, winner, president)[winner != 0]
+    tipping = np.bincount(tipped, minlength=len(recipe.races)) / max(len(tipped), 1)
+    closest = np.sort(np.argsort(abs(np.array(recipe.mean) - 50), kind="stable")[:MOST_CORRELATED_RACES])
+    correlations = _correlations(shares[closest]).round(2).tolist()
     return Outcome(
         dem_win=float(dem_wins.mean()),
         rep_win=float(rep_wins.mean()),
-        tie=float((dem_wins == rep_wins).mean()),
+        tie=float((winner == 0).mean()),
         dem_wins_vote_only=float((dem_vote & rep_wins).mean()),
         rep_wins_vote_only=float((~dem_vote & dem_wins).mean()),
-        dem_seat_odds=(np.bincount(dem_seats, minlength=seats.sum() + 1) / recipe.count).tolist(),
+        dem_seat_odds=(np.bincount(dem_seats, minlength=forecast.total_seats + 1) / recipe.count).tolist(),
         tipping=dict(zip(recipe.races, tipping.round(6).tolist(), strict=True)),
-        correlation=dict(zip(recipe.races, _correlations(shares).round(2).tolist(), strict=True)),
+        correlation={recipe.races[row]: values for row, values in zip(closest, correlations, strict=True)},
     )
 
 
-def dem_seat_draws(recipe: DrawRecipe, shares: np.ndarray, seats_by_race: dict[str, int]) -> np.ndarray:
-    return (np.array([seats_by_race[race] for race in recipe.races], dtype=float) @ (shares > 50)).astype(int)
+def _tipping_points(
+    forecast: Forecast, shares: np.ndarray, winner: np.ndarray, president: np.ndarray | None
+) -> np.ndarray:
+    """The race that takes the winner to control, counting from the winner's best."""
+    seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.int16)
+    best_first = np.argsort(np.multiply(shares.T, -winner[:, None], order="C"), axis=1)
+    dem, rep = (forecast.needed(party) - forecast.not_up.get(party, 0) for party in ("dem", "rep"))
+    needed = np.where(winner > 0, dem, rep)
+    if forecast.tie_break == "president" and president is not None:
+        needed -= president == winner
+    place = (seats[best_first].cumsum(axis=1, dtype=np.int16) >= needed[:, None]).argmax(axis=1)
+    return best_first[np.arange(len(winner)), place]
 
 
 def _correlations(shares: np.ndarray) -> np.ndarray:

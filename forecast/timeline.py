@@ -17,9 +17,11 @@ RECENT_DAYS = 30
 
 
 def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options) -> Forecast:
-    """Go back for as long as the same two nominees were being polled."""
+    """Go back for as long as the same two presidential nominees were being polled."""
     assert forecast.as_of is not None
     election = forecast.election
+    if election.is_congress:
+        return forecast
 
     forecasts = [forecast]
     for gap in DAYS_BEFORE:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from forecast.data import Data
+from forecast.data import Data, rows_of, table_for
 from forecast.elections import Election
 from forecast.tickets import Ticket, ticket
 
@@ -37,6 +37,14 @@ class View:
     def table(self, name: str) -> pd.DataFrame:
         rows = self._data.table(name)
         return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
+
+    def of_election(self, name: str) -> pd.DataFrame:
+        """The rows that are about this view's own election."""
+        return rows_of(self.table(table_for(self.election, name)), self.election)
+
+    def beside(self, election: Election) -> "View":
+        """The same day, for another office."""
+        return View.of(self._data, election, self.as_of)
 
     def ticket(self, year: int, party: str) -> Ticket | None:
         return ticket(year, party, self.as_of)

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from forecast.data import SOURCE_READERS, Data
+from forecast.data import SOURCE_READERS, Data, rows_of, table_for
 from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError, suggest
 from forecast.models import Model
@@ -29,15 +29,18 @@ def run_scenario(
     estimated = estimate(view, model)
     if scenario.swing:
         swung = list(estimated.steps.values())[-1] + _swings(view, scenario.swing)
+        if estimated.errors:  # a seat with one side standing stays where it is
+            swung = np.where(estimated.errors[1] > 0, swung, list(estimated.steps.values())[-1])
         estimated = replace(estimated, steps=estimated.steps | {"Scenario swing": swung})
     return simulate(view, model.name, estimated, options)
 
 
 def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
-    tables = {name: data.table(name) for name in SOURCE_READERS}
+    tables = {name: data.table(name) for name in (data.table_names if view.election.is_congress else SOURCE_READERS)}
+    polls = table_for(view.election, "polls")
     swapped, year = scenario.swapped, view.election.year
     if swapped.polls or "polls" in scenario.without:
-        tables["polls"] = tables["polls"][tables["polls"].year != year]
+        tables[polls] = tables[polls].drop(rows_of(tables[polls], view.election).index)
         tables["averages"] = tables["averages"][tables["averages"].year != year]
     if swapped.approval:
         tables["approval"] = tables["approval"][
@@ -47,11 +50,11 @@ def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
         tables[name] = tables[name].iloc[:0]
     merged = Data(data.files, swapped, tables)
     tables = {name: merged.table(name) for name in tables}
-    tables["polls"] = _without_pollsters(tables["polls"], view, scenario.without_pollsters)
+    tables[polls] = _without_pollsters(tables[polls], view, scenario.without_pollsters)
     if scenario.without_pollsters:  # a published average cannot give a pollster back
         tables["averages"] = tables["averages"][tables["averages"].year != year]
     return Data(
-        data.files, tables=tables | {name: _shifted(tables[name], view, scenario) for name in ("polls", "averages")}
+        data.files, tables=tables | {name: _shifted(tables[name], view, scenario) for name in (polls, "averages")}
     )
 
 
@@ -79,6 +82,8 @@ def _shifted(polls: pd.DataFrame, view: View, scenario: Scenario) -> pd.DataFram
 def _last_misses(view: View) -> pd.Series:
     """Result minus final poll average in the election before."""
     last = view.election.previous
+    if view.election.is_congress:
+        raise HindsightError("'last-error' is for the presidency. For Congress, give shift_polls in points.")
     misses = (past_shares(view).loc[last.year] - final_averages(view.eve_of(last)).share).dropna()
     if misses.empty:
         raise UnavailableError(f"there are no polls of {last} here to take an error from")
@@ -87,6 +92,8 @@ def _last_misses(view: View) -> pd.Series:
 
 def _swings(view: View, swing: dict[str, float]) -> np.ndarray:
     """A state's swing reaches its districts, and a district's reaches its state in proportion to its votes."""
+    if view.election.is_congress:
+        return np.array([swing.get(NATION, 0) + swing.get(race, 0) for race in view.election.races])
     votes = expected_votes(view)
     moves = pd.Series(swing.get(NATION, 0.0), votes.index, dtype=float)
     for race, points in swing.items():

@@ -13,7 +13,7 @@ from site_src.parallel import in_parallel
 from site_src.report import Report, progress
 
 JOBS_PER_WORKER = 3
-Job = Election | str  # an election's forecasts, or a model's backtests
+Job = Election | tuple[str, str]  # an election's forecasts, or an office's backtests by one model
 _catalogues: dict[tuple[int, Path], Catalogue] = {}
 
 
@@ -21,7 +21,8 @@ def compute_ahead(catalogue: Catalogue) -> None:
     desk = catalogue.desk
     if not catalogue.elections:
         return
-    wanted: list[Job] = [*catalogue.league.names, *catalogue.elections]
+    wanted: list[Job] = [(office, name) for office, league in catalogue.leagues.items() for name in league.names]
+    wanted += catalogue.elections
     jobs = [job for job in wanted if not _is_cached(catalogue, job)]
     _catalogues[os.getpid(), desk.content] = catalogue
     if jobs:
@@ -30,11 +31,11 @@ def compute_ahead(catalogue: Catalogue) -> None:
 
 
 def _ask(catalogue: Catalogue, job: Job) -> None:
-    if isinstance(job, str):
-        catalogue.league.entry(job)
+    if isinstance(job, tuple):
+        catalogue.leagues[job[0]].entry(job[1])
         return
     subject = catalogue.of_record(job)
-    _ = subject.polls, subject.baselines
+    _ = subject.polls, subject.card and subject.baselines
     for scenario in (entry for entry in catalogue.desk.settings.scenarios if entry.election == job):
         catalogue.scenario(job, scenario.name)
 

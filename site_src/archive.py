@@ -60,7 +60,11 @@ class Archive:
     @cached_property
     def available(self) -> list[Election]:
         """Every election that has a forecast or can be given one."""
-        imported = [e for e, _ in self._import_paths if e in self.desk.computable or e.year in APPORTIONED_YEARS]
+        imported = [
+            e
+            for e, _ in self._import_paths
+            if e in self.desk.computable or e.year in APPORTIONED_YEARS or e.is_congress
+        ]
         return sorted({*self.desk.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
 
     def of_record(self, election: Election, timeline: bool = True) -> Forecast:

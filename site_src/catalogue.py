@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from forecast.elections import Election, all_elections
+from forecast.elections import OFFICES, Election, all_elections
 from forecast.errors import HindsightError, UnavailableError, suggest
 from site_src.archive import Archive
 from site_src.desk import Desk
@@ -18,7 +18,9 @@ class Catalogue:
         self.archive = Archive(desk)
         self._subjects: dict[tuple[Election, str, str], Subject] = {}
         chosen = desk.settings.elections
-        self.wanted = all_elections() if chosen is None else sorted(set(chosen))
+        self.wanted = sorted(
+            all_elections() if chosen is None else set(chosen), key=lambda e: (e.year, not e.is_congress, e.office)
+        )
         self.elections = [election for election in self.wanted if election in self.archive.available]
         self.left_out = [election for election in self.wanted if election not in self.elections]
 
@@ -66,13 +68,33 @@ class Catalogue:
                     self.leave_out(f"the scenario '{entry.name}'", error)
         return found
 
-    @cached_property
-    def record(self) -> Record:
-        return Record([subject for subject in map(self.of_record, self.elections) if subject.card])
+    def of_office(self, office: str) -> list[Election]:
+        return [election for election in self.elections if election.office == office]
+
+    @property
+    def offices(self) -> list[str]:
+        return [office for office in OFFICES if self.of_office(office)]
 
     @cached_property
-    def league(self) -> League:
-        return League(self.desk, shown=bool(self.elections))
+    def records(self) -> dict[str, Record]:
+        subjects = {office: map(self.of_record, self.of_office(office)) for office in OFFICES}
+        return {office: Record([subject for subject in shown if subject.card]) for office, shown in subjects.items()}
+
+    @cached_property
+    def leagues(self) -> dict[str, League]:
+        computable = {
+            election.office
+            for election in self.elections
+            if election.office == "president" or election in self.desk.computable
+        }
+        return {office: League(self.desk, office, shown=office in computable) for office in OFFICES}
+
+    @property
+    def model_names(self) -> list[str]:
+        return list(dict.fromkeys(name for league in self.leagues.values() for name in league.names))
+
+    def latest(self, office: str) -> Subject:
+        return self.of_record(self.of_office(office)[-1])
 
     def of_model(self, election: Election, model: str) -> Subject:
         return Subject(self, self.desk.computed(election, model))
@@ -80,4 +102,6 @@ class Catalogue:
     def leave_out(self, what: str, why: UnavailableError) -> None:
         """Without sources this is expected, and the build says so once. With them it deserves a warning."""
         report = self.desk.report
-        (report.note if self.wanted and not self.desk.files else report.warn)(f"{what} is left out: {why}")
+        (report.note if self.left_out or (self.wanted and not self.desk.files) else report.warn)(
+            f"{what} is left out: {why}"
+        )

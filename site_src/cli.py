@@ -42,7 +42,7 @@ def make_parser() -> argparse.ArgumentParser:
         return group.add_parser(name, help=summary, description=summary, parents=[common])
 
     election, models = (
-        "for example president-2020",
+        "for example president-2020, senate-2026 or house-2018",
         f"{', '.join(name for name in MODELS if not MODELS[name].parent)}, a variant or your own",
     )
     _build_options(command("build", "build the site (the default)"))
@@ -54,7 +54,7 @@ def make_parser() -> argparse.ArgumentParser:
         one.add_argument("--as-of", type=_day, metavar="DATE", help="use only what was known by this day")
 
     backtest = command("backtest", "print a forecast of every past election as CSV")
-    backtest.add_argument("--office", help="president (default: every office)")
+    backtest.add_argument("--office", help="president, senate or house (default: every office)")
     backtest.add_argument("--model", default=DEFAULT_MODEL, help=models)
 
     score = command("score", "print a forecast's scorecard")

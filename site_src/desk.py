@@ -14,7 +14,6 @@ from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
 from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.options import Options
-from forecast.places import STATES
 from forecast.records import Forecast, WeightedPoll
 from forecast.results import Results, combine
 from forecast.scenario import Scenario
@@ -50,7 +49,9 @@ class Desk:
 
     @cached_property
     def files(self) -> Files:
-        return locate("president", self.mirrors)
+        """Congress is forecast with the presidential sources as well as its own."""
+        files = locate("president", self.mirrors)
+        return files | locate("congress", self.mirrors) if files else {}
 
     @cached_property
     def peer_files(self) -> Files:
@@ -70,9 +71,11 @@ class Desk:
     def code(self) -> str:
         return code_digest(Path(forecast.__file__).parent, "numpy", "pandas", "scipy", "scikit-learn", "statsmodels")
 
-    @property
+    @cached_property
     def computable(self) -> list[Election]:
-        return all_elections() if self.files else EMBEDDED_ELECTIONS
+        if not self.files:
+            return EMBEDDED_ELECTIONS
+        return [election for election in all_elections() if "house-results" in self.files or not election.is_congress]
 
     def require(self, election: Election) -> None:
         if election not in self.computable:
@@ -92,11 +95,17 @@ class Desk:
                 )
         return model
 
-    @cached_property
-    def past(self) -> list[Election]:
+    def past(self, office: str) -> list[Election]:
         """The elections that can be backtested against a finished count."""
-        states = ((e, [row for race, row in self.results(e).items() if race in STATES]) for e in self.computable)
-        return [election for election, rows in states if sum(not row.provisional for row in rows) == len(STATES)]
+        return [election for election in self.computable if election.office == office and self._is_settled(election)]
+
+    def _is_settled(self, election: Election) -> bool:
+        results = self.results(election)
+        return all(
+            race in results and not results[race].provisional
+            for race in election.races
+            if not election.scored_apart(race)
+        )
 
     def note_edition(self) -> None:
         if not self.files:
@@ -113,6 +122,7 @@ class Desk:
             return with_timeline(self.data, made, chosen, self.options) if timeline else made
 
         chosen = self.model(model)
+        chosen.for_election(election)
         return self._from_inputs(election, ("forecast", chosen, as_of, timeline, self.options), Forecast, compute)
 
     def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
@@ -159,26 +169,28 @@ class Desk:
 
         return self.remember("priors", dict[str, float], compute)
 
-    def peers(self) -> dict[str, Forecast]:
-        def compute() -> dict[str, Forecast]:
+    def peers(self) -> list[tuple[str, Forecast]]:
+        def compute() -> list[tuple[str, Forecast]]:
             from forecast.readers.peers import market_forecast, read_peers
 
-            markets = {"market-PA": market_forecast(self.data.published("markets"))} if self.files else {}
-            return read_peers(self.peer_files) | markets
+            markets = [("market-PA", market_forecast(self.data.published("markets")))] if self.files else []
+            return read_peers(self.peer_files) + markets
 
-        return self.remember("peers", dict[str, Forecast], compute) if self.peer_files else {}
+        return self.remember("peers", list[tuple[str, Forecast]], compute) if self.peer_files else []
 
     def results(self, election: Election) -> Results:
         """The sources' results with the author's laid over them."""
         final = self.remember(("results", election), Results, lambda: self.data.final_results(election))
-        return combine(final, self.additions.results.get(election, {}))
+        return combine(final, self.additions.results[election]) if election in self.additions.results else final
 
     def seats(self, election: Election) -> dict[str, int]:
+        if election.is_congress:
+            return dict.fromkeys(election.races, 1)
         return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.computed(election).seats
 
     def remember(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        """The registry is part of the code and every file is checked against it, so `bool(files)` pins the data."""
-        key = digest(self.code, bool(self.files), what)
+        """The registry is part of the code and every file is checked against it, so their number pins the data."""
+        key = digest(self.code, len(self.files), what)
         if key not in self._known:
             if self.only_cached and self.cache.read(key) is None:
                 raise NotCachedError
@@ -190,11 +202,9 @@ class Desk:
 
     @cached_property
     def _digest_of_additions(self) -> str:
-        """With only the results that can train a model: a count in progress refits nothing."""
+        """With only the results that can train a presidential model: a count in progress refits nothing."""
         results = {
-            election: rows
-            for election, rows in self.additions.results.items()
-            if election != self.computable[-1] or election in self.past
+            election: rows for election, rows in self.additions.results.items() if election in self.past("president")
         }
         return digest(replace(self.additions, results=results))
 
@@ -208,6 +218,8 @@ class Desk:
         results = self.additions.results
         others = digest(replace(self.additions, results={}))
         return {
-            election: digest(others, {earlier: rows for earlier, rows in results.items() if earlier < election})
+            election: digest(
+                others, {earlier: rows for earlier, rows in results.items() if earlier.year < election.year}
+            )
             for election in self.computable
         }

@@ -124,7 +124,7 @@ def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
 
 
 def _find(catalogue: Catalogue, test: ClaimedTest) -> Finding:
-    desk, league = catalogue.desk, catalogue.league
+    desk, league = catalogue.desk, catalogue.leagues["president"]
     if test.test == "models":
         effect = league.effect(league.gains(test.model, test.beats, test.measure))
         return Finding(effect, sum(league.entry(test.model).cards[year].scores.races for year in effect.points))

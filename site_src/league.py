@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from forecast.elections import Election
 from forecast.errors import UnavailableError
 from forecast.hypothesis import Effect
 from forecast.models import DEFAULT_MODEL
@@ -30,21 +31,22 @@ class Entry:
 
 
 class League:
-    def __init__(self, desk: Desk, shown: bool) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, office: str, shown: bool) -> None:
+        self.desk, self.office = desk, office
         self._entries: dict[str, Entry] = {}
         models, chosen = desk.settings.all_models, desk.settings.compare
         wanted = list(models) if chosen is None else [*chosen, *(entry.name for entry in desk.settings.models)]
+        wanted = [name for name in wanted if models[name].covers(Election(office, 0))]
         usable = [name for name in wanted if desk.files or not models[name].needs_sources] if shown else []
         self.names = list(dict.fromkeys([DEFAULT_MODEL, *usable])) if usable else []
 
     def entry(self, name: str) -> Entry:
         if name not in self._entries:
-            desk = self.desk
+            desk, past = self.desk, self.desk.past(self.office)
             self._entries[name] = Entry(
                 name,
-                {e.year: Scorecard(desk.computed(e, name), desk.results(e)) for e in desk.past},
-                {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in desk.past},
+                {e.year: Scorecard(desk.computed(e, name), desk.results(e)) for e in past},
+                {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in past if not e.is_congress},
             )
         return self._entries[name]
 

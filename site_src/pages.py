@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from forecast.as_of_exceptions import EXCEPTIONS
-from forecast.elections import president
+from forecast.elections import Election
 from forecast.errors import InputError
 from forecast.places import NATION
 from forecast.sources.registry import registry
@@ -36,17 +36,23 @@ def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
     for post in posts.shown:
         add(post.file.url, "post.html", post=post)
     if latest:
-        add("/record/", "record.html", record=catalogue.record)
+        add("/record/", "record.html")
         add("/method/", "method.html", priors=desk.priors(), exceptions=EXCEPTIONS)
         datasets = {source.title: source for source in registry().values()}
         add("/sources/", "sources.html", datasets=list(datasets.values()))
-    if catalogue.league.names:
-        add("/models/", "models.html", league=catalogue.league)
-    for name in catalogue.league.names:
-        model = desk.model(name)
-        shown = president(model.showcase) if model.showcase else desk.past[-1]
+    if catalogue.model_names:
+        add("/models/", "models.html")
+    for name in catalogue.model_names:
+        model, offices = (
+            desk.model(name),
+            [office for office, league in catalogue.leagues.items() if name in league.names],
+        )
+        shown = [Election(office, model.showcase) if model.showcase else desk.past(office)[-1] for office in offices]
         add(
-            model_url(name), "model.html", model=model, league=catalogue.league, subject=catalogue.of_model(shown, name)
+            model_url(name),
+            "model.html",
+            model=model,
+            subjects=[catalogue.of_model(election, name) for election in shown],
         )
     if posts.hypotheses:
         add("/hypotheses/", "hypotheses.html", hypotheses=posts.hypotheses)

@@ -49,7 +49,13 @@ class Record:
         years = self.flagship_years.values()
         if not years:
             return None
-        return Comparison(FLAGSHIP, "", pool([year.theirs for year in years]), pool([year.ours for year in years]))
+        return Comparison(
+            FLAGSHIP,
+            "",
+            pool([year.theirs for year in years]),
+            pool([year.ours for year in years]),
+            exact=all(year.exact for year in years),
+        )
 
     @property
     def losses(self) -> list[Loss]:
@@ -73,7 +79,7 @@ def _year(subject: Subject) -> Year:
     card = subject.scorecard
     published = [
         compare(card, Scorecard(peer, card.results), registry()[source].home_page)
-        for source, peer in subject.desk.peers().items()
+        for source, peer in subject.desk.peers()
         if peer.election == subject.election
     ]
     # Quoted scores were taken on the certified count.

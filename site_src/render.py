@@ -14,7 +14,7 @@ from site_src.figures import FIGURES, Figure
 from site_src.subject import Subject
 from site_src.urls import election_url, model_url
 from site_src.values import forecast_values, race_of, race_values
-from site_src.words import FILTERS
+from site_src.words import FILTERS, OFFICE_NAMES
 
 PACKAGE = Path(__file__).parent
 TEMPLATES = [PACKAGE / "templates", PACKAGE.parent / "templates"]  # in a wheel, and in a checkout
@@ -49,6 +49,7 @@ class Renderer:
             base_url=base_url,
             election_url=election_url,
             model_url=model_url,
+            office_names=OFFICE_NAMES,
             values=forecast_values,
             race_values=race_values,
             figure=self.figure_if_possible,

@@ -1,22 +1,30 @@
 """One forecast together with its results and its place on the site: what a figure or a sentence is about."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from forecast import diagnosis
+from forecast.congress.rules import redrawn
+from forecast.elections import LAST_HELD_YEAR, president
 from forecast.errors import UnavailableError
 from forecast.models import BASELINES, DEFAULT_MODEL
-from forecast.places import NATION
+from forecast.places import NATION, state_of
 from forecast.records import Forecast, RaceForecast, WeightedPoll
-from forecast.results import Results
+from forecast.results import RaceResult, Results
 from forecast.scoring import Scorecard
 from forecast.tickets import nominees
+from site_src.words import OFFICE_NAMES, election_title
 
 if TYPE_CHECKING:
     from site_src.catalogue import Catalogue
+    from site_src.league import League
+    from site_src.record import Record
 
 T = TypeVar("T")
+FIRST_CONGRESS_RACE_PAGES = 2018
+EARLIER_ELECTIONS = 7
 PARTY_NOUNS = {"dem": "the Democrat", "rep": "the Republican", "other": "another candidate"}
 
 
@@ -43,7 +51,13 @@ class Subject:
 
     @cached_property
     def card(self) -> Scorecard | None:
-        card = Scorecard(self.forecast, self.results)
+        elected = None
+        if self.forecast.tie_break == "president":
+            same_day = president(self.election.year)
+            elected = Scorecard(
+                Forecast(same_day, "", None, {}, self.desk.seats(same_day)), self.desk.results(same_day)
+            ).winner
+        card = Scorecard(self.forecast, self.results, elected)
         return card if card.main else None
 
     @property
@@ -60,7 +74,7 @@ class Subject:
             return "imported"
         if forecast.origin == "frozen":
             return "frozen" if forecast.frozen_in_time else "backtest"
-        if self.results:
+        if self.results or self.election.year <= LAST_HELD_YEAR:
             return "backtest"
         return "forecast" if "polls" in forecast.newest_inputs else "outlook"
 
@@ -69,11 +83,81 @@ class Subject:
         kind = {"frozen": "forecast, frozen before the vote", "imported": f"imported forecast: {self.forecast.model}"}
         after_the_fact = " backtest" if self.what_if and self.results else ""
         by = "" if self.kind == "imported" or self.forecast.model == DEFAULT_MODEL else f" by {self.forecast.model}"
-        return f"{self.election.year} {kind.get(self.kind, self.kind)}{after_the_fact}{by}"
+        return f"{election_title(self.election)} {kind.get(self.kind, self.kind)}{after_the_fact}{by}"
 
     @cached_property
     def names(self) -> dict[str, str]:
+        if self.election.is_congress:
+            return PARTY_NOUNS | {"dem": "the Democrats", "rep": "the Republicans"}
         return PARTY_NOUNS | nominees(self.election.year, self.forecast.as_of or self.election.day)
+
+    def candidate(self, race: str, party: str) -> str:
+        if not self.election.is_congress:
+            return self.names[party]
+        named = self.forecast.races[race].candidates.get(party, []) if race in self.forecast.races else []
+        return named[0] if len(named) == 1 else PARTY_NOUNS[party]
+
+    def verb(self, singular: str, plural: str) -> str:
+        """A nominee is; the Democrats are."""
+        return plural if self.election.is_congress else singular
+
+    @property
+    def unit(self) -> str:
+        return "seats" if self.election.is_congress else "electoral votes"
+
+    @property
+    def place(self) -> str:
+        return "seat" if self.election.is_congress else "state"
+
+    @property
+    def prize(self) -> str:
+        return f"the {OFFICE_NAMES[self.election.office]}" if self.election.is_congress else "the Electoral College"
+
+    @property
+    def league(self) -> "League":
+        return self.catalogue.leagues[self.election.office]
+
+    @property
+    def record(self) -> "Record":
+        return self.catalogue.records[self.election.office]
+
+    @cached_property
+    def joint_control(self) -> list[tuple[dict[str, str], float]]:
+        """With the other offices on this ballot whose draws were made in the same way."""
+        recipe = need(None if self.what_if else self.forecast.recipe, "draws")
+        ballot = (election for election in self.catalogue.elections if election.year == self.election.year)
+        others = [self.catalogue.of_record(election).forecast for election in ballot if election != self.election]
+        alike = [
+            other
+            for other in others
+            if other.recipe and (other.recipe.seed, other.recipe.count) == (recipe.seed, recipe.count)
+        ]
+        forecasts = sorted(
+            [self.forecast, *need(alike, "another office on the same ballot")],
+            key=lambda entry: entry.election,
+            reverse=True,
+        )
+
+        def compute() -> list[tuple[dict[str, str], float]]:
+            from forecast.congress.joint import joint_control
+
+            return joint_control(forecasts)
+
+        return self.desk.remember(
+            ("joint", [entry.recipe for entry in forecasts]), list[tuple[dict[str, str], float]], compute
+        )
+
+    def earlier_results(self, race: str) -> Iterator[tuple[int, str, RaceResult]]:
+        """Newest first: a Senate seat's state, or a House seat for as long as its lines have held."""
+        election, state = self.election, state_of(race)
+        for _ in range(EARLIER_ELECTIONS):
+            if election.office == "house" and redrawn(election.year, state):
+                return
+            election = election.previous
+            results = self.desk.results(election)
+            for other in (race,) if election.office == "house" else (state, f"{state}-S"):
+                if other in results and results[other].winner != "void":
+                    yield election.year, other, results[other]
 
     def entry(self, race: str) -> RaceForecast:
         return need(
@@ -87,6 +171,8 @@ class Subject:
 
     def race_url(self, race: str) -> str | None:
         has_page = race in self.forecast.races or (race == NATION and self.forecast.national)
+        if self.election.is_congress and self.election.year < FIRST_CONGRESS_RACE_PAGES:
+            return None
         return f"{self.url}{race.lower()}/" if self.url and has_page and not self.what_if else None
 
     @cached_property

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 
 from forecast import diagnosis
 from forecast.errors import HindsightError, UnavailableError, suggest
-from forecast.places import NATION, is_district, race_id, race_name
+from forecast.places import NATION, race_id, race_name
 from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Outcome, Step
 from forecast.results import RaceResult
 from forecast.scoring import Scores
@@ -34,11 +34,15 @@ def _outcome(subject: Subject) -> Outcome:
     return need(subject.forecast.outcome, "draws")
 
 
+def _vote_outcome(subject: Subject) -> Outcome:
+    return need(None if subject.election.is_congress else subject.forecast.outcome, "draws of the popular vote")
+
+
 def _favourite(subject: Subject) -> str:
     forecast = subject.forecast
     if forecast.outcome:
         return "dem" if forecast.outcome.dem_win >= forecast.outcome.rep_win else "rep"
-    winners = [party for party in ("dem", "rep") if forecast.seats_favoured(party) >= forecast.majority]
+    winners = [party for party in ("dem", "rep") if forecast.seats_favoured(party) >= forecast.needed(party)]
     return need(winners, "a side with a majority of electoral votes")[0]
 
 
@@ -50,8 +54,10 @@ def _split(subject: Subject) -> diagnosis.Split:
     return need(diagnosis.split_miss(subject.scorecard), "vote shares")
 
 
-def _ranked(values: dict[str, float | None], key: Callable[[float], float]) -> Races:
-    known = {race: value for race, value in values.items() if value is not None and not is_district(race)}
+def _ranked(subject: Subject, values: dict[str, float | None], key: Callable[[float], float]) -> Races:
+    known = {
+        race: value for race, value in values.items() if value is not None and not subject.election.scored_apart(race)
+    }
     return Races(sorted(known, key=lambda race: key(known[race])))
 
 
@@ -77,6 +83,9 @@ GROUP_VALUES: dict[str, Callable[[diagnosis.Group], Any]] = {
 }
 FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "year": lambda s: str(s.election.year),
+    "prize": lambda s: s.prize,
+    "unit": lambda s: s.unit,
+    "place": lambda s: s.place,
     "kind": lambda s: s.kind,
     "as_of": lambda s: _show(s.forecast.as_of, long_date),
     "url": lambda s: need(s.url, "a forecast with pages"),
@@ -87,16 +96,18 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "dem_odds": lambda s: odds(_outcome(s).dem_win),
     "rep_odds": lambda s: odds(_outcome(s).rep_win),
     "tie_odds": lambda s: odds(_outcome(s).tie),
-    "split_odds": lambda s: odds(_outcome(s).dem_wins_vote_only + _outcome(s).rep_wins_vote_only),
-    "dem_vote_only_odds": lambda s: odds(_outcome(s).dem_wins_vote_only),
-    "rep_vote_only_odds": lambda s: odds(_outcome(s).rep_wins_vote_only),
+    "split_odds": lambda s: odds(_vote_outcome(s).dem_wins_vote_only + _vote_outcome(s).rep_wins_vote_only),
+    "dem_vote_only_odds": lambda s: odds(_vote_outcome(s).dem_wins_vote_only),
+    "rep_vote_only_odds": lambda s: odds(_vote_outcome(s).rep_wins_vote_only),
     "dem_favoured_votes": lambda s: s.forecast.seats_favoured("dem"),
     "rep_favoured_votes": lambda s: s.forecast.seats_favoured("rep"),
     "dem_mean_votes": lambda s: fixed(_outcome(s).mean_seats, 0),
     "dem_low_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[0],
     "dem_high_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[1],
     "interval_level": lambda s: _show(s.forecast.interval_level, percent),
-    "battlegrounds": lambda s: Races(race for race in diagnosis.battlegrounds(s.forecast) if not is_district(race)),
+    "battlegrounds": lambda s: Races(
+        race for race in diagnosis.battlegrounds(s.forecast) if not s.election.scored_apart(race)
+    ),
     "tipping_points": lambda s: Races(sorted(_outcome(s).tipping, key=lambda race: -_outcome(s).tipping[race])),
     "not_forecast": lambda s: Races(race for race in s.forecast.seats if race not in s.forecast.races),
     "has_results": lambda s: s.card is not None,
@@ -110,9 +121,15 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "trailing": lambda s: Races(row.race for row in s.scorecard.main if row.trailing),
     "winner": lambda s: s.names[need(s.scorecard.winner, "a winner")],
     "dem_won_votes": lambda s: s.scorecard.seats_won("dem"),
+    "dem_leading_votes": lambda s: s.scorecard.seats_leading("dem"),
+    "rep_leading_votes": lambda s: s.scorecard.seats_leading("rep"),
     "rep_won_votes": lambda s: s.scorecard.seats_won("rep"),
-    "closest": lambda s: _ranked({r: x.share for r, x in s.scorecard.results.items()}, lambda share: abs(share - 50)),
-    "largest_errors": lambda s: _ranked({row.race: row.error for row in s.scorecard.main}, lambda error: -abs(error)),
+    "closest": lambda s: _ranked(
+        s, {r: x.share for r, x in s.scorecard.results.items()}, lambda share: abs(share - 50)
+    ),
+    "largest_errors": lambda s: _ranked(
+        s, {row.race: row.error for row in s.scorecard.main}, lambda error: -abs(error)
+    ),
     "overrated_dem": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) > 0),
     "overrated_rep": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) < 0),
     "overrated": lambda s: s.names["dem" if _split(s).shared > 0 else "rep"],
@@ -138,8 +155,8 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "rep_mae": lambda s: fixed(
         fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "rep"), "party shares").values())), 2
     ),
-    "backtests": lambda s: Values(SCORE_VALUES, s.catalogue.league.entry(_model_name(s)).scores),
-    "left_out_rmse": lambda s: _show(s.catalogue.league.entry(_model_name(s)).left_out_scores.rmse, fixed, 2),
+    "backtests": lambda s: Values(SCORE_VALUES, s.league.entry(_model_name(s)).scores),
+    "left_out_rmse": lambda s: _show(s.league.entry(_model_name(s)).left_out_scores.rmse, fixed, 2),
     "model_url": lambda s: model_url(_model_name(s)),
     "detail": lambda s: (
         lambda table, row, column: _show(s.forecast.details.get(table, {}).get(row, {}).get(column), fixed, 2)
@@ -185,29 +202,34 @@ def _step(subject: Subject, race: str, label: str) -> "Values":
 RACE_VALUES: dict[str, Callable[[Subject, str], Any]] = {
     "name": lambda s, r: race_name(r),
     "url": lambda s, r: need(s.race_url(r), "a forecast with pages"),
-    "votes": lambda s, r: need(s.forecast.seats.get(r), "a race with electoral votes"),
+    "votes": lambda s, r: need(
+        None if s.election.is_congress else s.forecast.seats.get(r), "a race with electoral votes"
+    ),
     "predicted": lambda s, r: fixed(_predicted(s, r)),
     "predicted_margin": lambda s, r: margin(_predicted(s, r)),
     "low": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[0]),
     "high": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[1]),
-    "favourite": lambda s, r: s.names[need(s.entry(r).favourite, "a favourite")],
-    "favourite_odds": lambda s, r: _show(s.entry(r).win_prob, lambda chance: odds(max(chance, 1 - chance))),
+    "favourite": lambda s, r: s.candidate(r, need(s.entry(r).favourite, "a favourite")),
+    "favourite_odds": lambda s, r: _show(s.entry(r).favourite_odds, odds),
     "dem_odds": lambda s, r: _show(s.entry(r).win_prob, odds),
     "tipping_odds": lambda s, r: _show(_outcome(s).tipping.get(r), odds),
     "poll_average": lambda s, r: fixed(_poll_average(s, r)),
     "poll_count": lambda s, r: s.entry(r).poll_count,
     "moves_with": lambda s, r: _ranked(
+        s,
         {
             o: c
             for o, c in zip(_outcome(s).correlation, need(_outcome(s).correlation.get(r), "a race"), strict=True)
-            if o[:2] != r[:2]
+            if o != r and (s.election.is_congress or o[:2] != r[:2])
         },
         lambda correlation: -correlation,
     ),
     "step": lambda s, r: lambda label: _step(s, r, label),
     "actual": lambda s, r: fixed(_actual(s, r)),
     "actual_margin": lambda s, r: margin(_actual(s, r)),
-    "winner": lambda s, r: s.names[need(_result(s, r).winner, "a call")],
+    "winner": lambda s, r: s.candidate(
+        r, need(None if _result(s, r).winner == "void" else _result(s, r).winner, "a call")
+    ),
     "provisional": lambda s, r: s.scorecard.provisional if r == NATION else _result(s, r).provisional,
     "reporting": lambda s, r: _show(_result(s, r).reporting, lambda counted: percent(int(counted) / 100)),
     "error": lambda s, r: signed(_predicted(s, r) - _actual(s, r)),

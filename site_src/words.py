@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from forecast.elections import Election
 from forecast.places import race_name
 
 MONTHS = "January February March April May June July August September October November December"
+OFFICE_NAMES = {"president": "President", "senate": "Senate", "house": "House"}
 NUMBER_WORDS = "no one two three four five six seven eight nine"
 
 
@@ -67,6 +69,14 @@ def sentence(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
 
 
+def possessive(name: object) -> str:
+    return f"{name}’" if str(name).endswith(("crats", "cans")) else f"{name}’s"
+
+
+def election_title(election: Election) -> str:
+    return f"{election.year} {OFFICE_NAMES[election.office]}" if election.is_congress else str(election.year)
+
+
 def long_date(day: date) -> str:
     return f"{day.day} {MONTHS.split()[day.month - 1]} {day.year}"  # strftime would follow the machine's locale
 
@@ -103,5 +113,5 @@ class Races(list[Race]):
 
 FILTERS = {
     function.__name__: function
-    for function in (fixed, signed, percent, odds, margin, in_words, counted, listed, sentence, long_date)
+    for function in (fixed, signed, percent, odds, margin, in_words, counted, listed, sentence, possessive, long_date)
 }

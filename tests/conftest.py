@@ -45,7 +45,7 @@ def site(tmp_path, monkeypatch, capsys, shared_cache):
 def full_data():
     if not MIRROR.is_dir():
         pytest.skip("needs the mirror that content/site.toml names")
-    return Data(locate("president", [MIRROR]))
+    return Data(locate("president", [MIRROR]) | locate("congress", [MIRROR]))
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
+from forecast.data import Data
+from forecast.readers.tidy import SHAPES
 from site_src.cli import run
 from site_src.settings import read_settings
 
@@ -113,3 +117,17 @@ def served(translate):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+def scrambled_after(data, day):
+    """Half of every table's later rows are deleted, and the figures in the rest are replaced."""
+    random, tables = np.random.default_rng(1), {}
+    for name in data.table_names:
+        table = data.table(name).copy()
+        later = table.known > pd.Timestamp(day)
+        for column in (column for column, kind in SHAPES[name].columns.items() if kind == "float"):
+            table.loc[later, column] = random.uniform(1, 49, later.sum())
+        if "winner" in table:
+            table.loc[later, "winner"] = "other"
+        tables[name] = table[~later | (random.random(len(table)) < 0.5)]
+    return Data(data.files, tables=tables)

@@ -16,7 +16,7 @@ from forecast.author.vocabulary import (
 )
 from forecast.elections import Election
 from forecast.errors import InputError, Warn, located
-from forecast.places import NATION, is_district
+from forecast.places import NATION
 from forecast.records import Forecast, RaceForecast
 from forecast.tickets import PARTIES
 
@@ -50,12 +50,19 @@ def read_forecast(path: Path, election: Election, name: str, seats: dict[str, in
                 located(path, rows[race].line, f"{race}'s share of {entry.share:.1f} is {side}. It is scored as given.")
             )
     for kind, absent in (
-        ("", [race for race in election.races if race not in races and not is_district(race)]),
-        ("the districts ", [race for race in election.races if race not in races and is_district(race)]),
+        ("", [race for race in election.races if race not in races and not election.scored_apart(race)]),
+        ("the districts ", [race for race in election.races if race not in races and election.scored_apart(race)]),
     ):
         if absent:
             verb = "is" if len(absent) == 1 else "are"
-            note(located(path, None, f"{kind}{', '.join(absent)} {verb} absent, and so not forecast or scored."))
+            note(
+                located(
+                    path,
+                    None,
+                    f"{kind}{', '.join(absent[:60])}{' and more' * (len(absent) > 60)} {verb} absent, "
+                    "and so not forecast or scored.",
+                )
+            )
 
     days = dates(sheet, {"as_of": lambda day: election.previous.day < day <= election.day})
     national = races.pop(NATION, None)

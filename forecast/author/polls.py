@@ -105,7 +105,7 @@ def _paired(sheet: Sheet, election: Election) -> Iterator[Question]:
     """Questions that set one Democrat against one Republican: the nominees, once there are any."""
     questions: dict[tuple[str, ...], dict[str, list[tuple[Row, str]]]] = defaultdict(lambda: defaultdict(list))
     for row in sheet.rows:
-        if nominees(election.year) and row["candidate"]:
+        if not election.is_congress and nominees(election.year) and row["candidate"]:
             party, surname = nominee_named(election, row["candidate"]) or ("", "")
         else:
             party, surname = party_of(row["party"]) or party_of(row["candidate"]) or "", ""
@@ -137,6 +137,7 @@ def _describe(row: Row, election: Election, days: dict[str, date], blank_race: s
         "line": row.line,
         "question": row["question_id"],
         "poll": row["poll_id"] or f"{plain(row['pollster'])} {end}",
+        "office": election.office,
         "year": election.year,
         "race": race or row.fail(unknown_race(row, election) + " For a national poll, write US."),
         "pollster": row["pollster"][:120],

@@ -1,5 +1,6 @@
 """`results/<election>.csv`: a row per race or per candidate, in votes or percentages."""
 
+import re
 from collections import defaultdict
 from datetime import date, timedelta
 from pathlib import Path
@@ -21,14 +22,16 @@ from forecast.author.vocabulary import (
     rows_for,
     unknown_race,
 )
+from forecast.congress.rules import SIDES
 from forecast.elections import Election
-from forecast.places import NATION, plain
+from forecast.places import NATION, plain, state_of, surname
 from forecast.results import RaceResult, Results
 from forecast.tickets import PARTIES
 
 EXPECTED = "columns for race, dem and rep, or for race, party or candidate, and votes"
 NOT_CALLED = {"", "tbd", "uncalled", "not called", "too close to call", "too early to call", "no", "n", "false", "0"}
 YES = {"true", "yes", "y", "1", "x", "w", "won", "winner"}
+NOT_PEOPLE = re.compile(r"(?i)\b(ballots?|blanks?|void|(under|over) ?votes?)\b")
 COUNT_DAYS = 150  # a count is dated between election day and this much later
 
 
@@ -57,7 +60,7 @@ def read_results(path: Path, election: Election) -> Results:
     _check_reporting(sheet)
     in_percent = _in_percent(sheet, amounts, by_race)
     results = {race: _race_result(election, race, rows, in_percent, days) for race, rows in by_race.items()}
-    return {race: result for race, result in sorted(results.items()) if result.share is not None or result.winner}
+    return {race: result for race, result in sorted(results.items()) if result.leader or result.share or result.winner}
 
 
 def _fields(election: Election) -> Fields:
@@ -115,35 +118,41 @@ def _check_reporting(sheet: Sheet) -> None:
 
 
 def _race_result(election: Election, race: str, rows: list[Row], in_percent: bool, days: dict[int, date]) -> RaceResult:
-    lines = _lines(election, rows)
+    lines = _lines(election, race, rows)
     by_side: dict[str, list[Line]] = defaultdict(list)
     for line in lines:
         by_side[line.side].append(line)
     dem, rep = (_total(race, by_side.pop(party, []), in_percent) for party in PARTIES)
     if "dem" in rows[0].cells and "rep" not in rows[0].cells and dem is not None:
         rep = (1 if dem <= 1 else 100) - dem
-    if (dem is None) != (rep is None) and (dem or rep):
+    if (dem is None) != (rep is None) and (dem or rep) and not election.is_congress:
         absent = "Democrat" if dem is None else "Republican"
         rows[0].fail(f"{race} has no figure for the {absent}. Add it, or check the party's or candidate's spelling.")
     both = (dem or 0) + (rep or 0)
     if in_percent and both > 101:
         rows[0].fail(f"{race}'s percentages add up to {both:g}. Give all rows in percent or all in votes.")
     others = [sum(_amount(line, in_percent) or 0 for line in side) for side in by_side.values()]
+    one_sided = election.is_congress and not (dem and rep)
+    sole = ("dem" if dem else "rep") if one_sided and both else None
     return RaceResult(
-        share=100 * (dem or 0) / both if both else None,
+        share=100 * (dem or 0) / both if both and not one_sided else None,
         winner=_winner(election, race, lines),
-        dem=None if in_percent else dem,
-        rep=None if in_percent else rep,
+        dem=None if in_percent or not both else dem or 0,
+        rep=None if in_percent or not both else rep or 0,
         reporting=min((v for row in rows if (v := small_number(row, "reporting")) is not None), default=None),
         as_of=max((days[row.line] for row in rows if row.line in days), default=None),
-        other_leads=max(others, default=0) > max(dem or 0, rep or 0),
+        lead="other" if max(others, default=0) > max(dem or 0, rep or 0) else sole,
     )
 
 
-def _lines(election: Election, rows: list[Row]) -> list[Line]:
+def _lines(election: Election, race: str, rows: list[Row]) -> list[Line]:
     if "dem" in rows[0].cells:
         return [Line(row, party, party) for row in rows for party in PARTIES if party in row.cells]
-    rows = [row for row in rows if not is_total(row["candidate"] or row["party"])]
+    rows = [
+        row
+        for row in rows
+        if not is_total(row["candidate"] or row["party"]) and not NOT_PEOPLE.search(row["candidate"])
+    ]
     # A side goes with the person, which takes in fusion lines. Write-ins sometimes carry a nominee's party label.
     named = {plain(row["candidate"]): found[0] for row in rows if (found := nominee_named(election, row["candidate"]))}
     labelled = {
@@ -151,17 +160,25 @@ def _lines(election: Election, rows: list[Row]) -> list[Line]:
         for row in rows
         if row["candidate"] and (party := party_of(row["party"])) and party not in named.values()
     }
-    sides = labelled | named
+    # Sanders counts as a Democrat whatever his ballot line, and Osborn does not.
+    people = (
+        (row, SIDES.get((state_of(race), surname(row["candidate"])))) for row in rows if election.office == "senate"
+    )
+    sides = labelled | named | {plain(row["candidate"]): side for row, side in people if side}
 
     def side(row: Row) -> str:
         party = party_of(row["candidate"] or row["party"])
-        unclaimed = party if party not in sides.values() else None
+        unclaimed = party if party not in (labelled | named).values() else None
         return sides.get(plain(row["candidate"])) or unclaimed or f"other {plain(row['candidate'] or row['party'])}"
 
     return [Line(row, "votes", side(row)) for row in rows]
 
 
 def _amount(line: Line, in_percent: bool) -> float | None:
+    if (
+        line.row[line.field] == "-1" and "mode" in line.row.cells
+    ):  # MIT's mark for an unopposed name left off the ballot
+        return 1
     return small_number(line.row, line.field) if in_percent else count(line.row, line.field)
 
 

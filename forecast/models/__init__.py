@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from forecast.errors import HindsightError, suggest
+from forecast.elections import Election
+from forecast.errors import HindsightError, UnavailableError, suggest
 
 DEFAULT_MODEL = "hindsight"
 BASELINES = ("poll-average", "last-result")
@@ -21,6 +22,19 @@ class Model:
     parent: str = ""  # the model that it changes in one respect
     showcase: int = 0  # the election that its method was published for
     needs_sources: bool = True
+    congress: str = ""  # its module for the House and the Senate, as `module` is for the presidency
+    congress_options: tuple[tuple[str, Any], ...] = ()
+
+    def covers(self, election: Election) -> bool:
+        return bool(self.congress if election.is_congress else self.module)
+
+    def for_election(self, election: Election) -> tuple[str, dict[str, Any]]:
+        if not self.covers(election):
+            choices = ", ".join(name for name, model in MODELS.items() if model.covers(election) and not model.parent)
+            raise UnavailableError(f"the model '{self.name}' does not forecast {election}. Choose from: {choices}.")
+        return (
+            (self.congress, dict(self.congress_options)) if election.is_congress else (self.module, dict(self.options))
+        )
 
 
 def _built_in() -> dict[str, Model]:
@@ -31,7 +45,10 @@ def _built_in() -> dict[str, Model]:
         parent = entries.get(entry.get("parent"), {})
         entry = entries[name] = parent | entry | {"options": parent.get("options", {}) | entry.get("options", {})}
         options = ((key, tuple(value) if isinstance(value, list) else value) for key, value in entry["options"].items())
-        models[name] = Model(name, **entry | {"options": tuple(options)})
+        models[name] = Model(
+            name,
+            **entry | {"options": tuple(options), "congress_options": tuple(entry.get("congress_options", {}).items())},
+        )
     return models
 
 

@@ -72,9 +72,9 @@ def weighted_polls(view: View) -> dict[str, list[WeightedPoll]]:
 
 
 def _campaign_polls(view: View) -> pd.DataFrame:
-    polls, today = view.table("polls"), pd.Timestamp(view.as_of)
+    polls, today = view.of_election("polls"), pd.Timestamp(view.as_of)
     nominee = view.ticket(view.election.year, "dem")
-    polls = polls[(polls.year == view.election.year) & (polls.date > today - days(WINDOW_DAYS))]
+    polls = polls[polls.date > today - days(WINDOW_DAYS)]
     if nominee:
         polls = polls[polls.candidate.isin(["", nominee.surname])]
     keys = pollster_keys(polls.pollster)

@@ -1,40 +1,40 @@
 """Other forecasters' final presidential forecasts, from their pinned files."""
 
 import json
+from pathlib import Path
 
 import pandas as pd
 
-from forecast.elections import president
+from forecast.elections import OFFICES, Election, president
 from forecast.peers import FLAGSHIP
 from forecast.readers.tidy import races, read, two_party
 from forecast.records import Forecast, RaceForecast
 from forecast.sources.store import Files
 
 
-def read_peers(files: Files) -> dict[str, Forecast]:
-    """By the name of the source that each came from."""
-    tables = {
-        "538-2020": (FLAGSHIP, 2020, _fivethirtyeight_2020(files)),
-        "economist-2020": ("The Economist", 2020, _economist_2020(files)),
-        "538-2024": (FLAGSHIP, 2024, _fivethirtyeight_2024(files)),
-        "rieke-2024": ("Mark Rieke", 2024, _rieke_2024(files)),
-        "24cast-2024": ("24cast", 2024, _24cast_2024(files)),
-    }
-    return {
-        source: Forecast(
-            election=president(year),
-            model=name,
-            as_of=None,
-            races={
-                race: RaceForecast(row.share, row.odds)
-                for race, row in zip(races(table.place), table.itertuples(), strict=True)
-                if race in president(year).races
-            },
-            seats={},
-            origin="imported",
-        )
-        for source, (name, year, table) in tables.items()
-    }
+def read_peers(files: Files) -> list[tuple[str, Forecast]]:
+    """Each with the name of the source that it came from."""
+    tables = [
+        ("538-2020", FLAGSHIP, president(2020), _fivethirtyeight_2020(files)),
+        ("economist-2020", "The Economist", president(2020), _economist_2020(files)),
+        ("538-2024", FLAGSHIP, president(2024), _fivethirtyeight_2024(files["538-2024"], "state")),
+        (
+            "538-2024-senate",
+            FLAGSHIP,
+            Election("senate", 2024),
+            _fivethirtyeight_2024(files["538-2024-senate"], "seat"),
+        ),
+        ("rieke-2024", "Mark Rieke", president(2024), _rieke_2024(files)),
+        *(("24cast-2024", "24cast", Election(office, 2024), _24cast_2024(files, office)) for office in OFFICES),
+    ]
+    forecasts = []
+    for source, name, election, table in tables:
+        table = table.assign(race=races(table.place)).astype(object).where(lambda cells: cells.notna(), None)
+        entries = {
+            row.race: RaceForecast(row.share, row.odds) for row in table.itertuples() if row.race in election.races
+        }
+        forecasts.append((source, Forecast(election, name, None, entries, {}, origin="imported")))
+    return forecasts
 
 
 def market_forecast(prices: pd.DataFrame) -> Forecast:
@@ -55,16 +55,22 @@ def _economist_2020(files: Files) -> pd.DataFrame:
     return pd.DataFrame({"place": rows.state, "share": 100 * rows.projected_vote_mean, "odds": rows.projected_win_prob})
 
 
-def _fivethirtyeight_2024(files: Files) -> pd.DataFrame:
-    rows = pd.DataFrame(
-        {
-            "place": race["latest"]["state"],
-            "odds": race["latest"]["latest"]["dem"] / 100,
-            **{party: race["timeseries"][0][party]["median"] for party in ("dem", "rep")},
-        }
-        for race in json.loads(files["538-2024"].read_bytes())
-    )
-    return rows.assign(share=two_party(rows.dem, rows.rep))
+def _fivethirtyeight_2024(path: Path, key: str) -> pd.DataFrame:
+    """King and Sanders are filed as independents, as is Osborn, who does not count as a Democrat."""
+    rows = []
+    for race in json.loads(path.read_bytes()):
+        place, odds, final = race["latest"][key], race["latest"]["latest"], race["timeseries"][0]
+        caucuses = "ind" in odds and place != "NE"
+        share = (
+            100 * final["dem"]["median"] / (final["dem"]["median"] + final["rep"]["median"])
+            if "ind" not in odds
+            else None
+        )
+        place = "NE-S" if key == "seat" and place == "NE-2" else place
+        rows.append(
+            {"place": place, "share": share, "odds": (odds.get("dem", 0) + caucuses * odds.get("ind", 0)) / 100}
+        )
+    return pd.DataFrame(rows)
 
 
 def _rieke_2024(files: Files) -> pd.DataFrame:
@@ -73,8 +79,9 @@ def _rieke_2024(files: Files) -> pd.DataFrame:
     return pd.DataFrame({"place": rows.state, "share": 100 * rows.theta, "odds": rows.p_win})
 
 
-def _24cast_2024(files: Files) -> pd.DataFrame:
+def _24cast_2024(files: Files, office: str) -> pd.DataFrame:
     rows = read(files["24cast-2024"])
-    rows = rows[(rows.office_type == "President") & rows.weird.isna()]
-    place = rows.state + " " + rows.district.astype(str)
+    rows = rows[(rows.office_type == office.capitalize()) & rows.weird.isna()]
+    place = rows.state + " " + rows.district.clip(lower=int(office == "house")).astype(str)
+    place = place.replace("NE 0", "NE-S") if office == "senate" else place  # its one Nebraska row is the special
     return pd.DataFrame({"place": place, "share": 50 + rows.median_margin / 2, "odds": rows.democrat_winning_num / 1e5})

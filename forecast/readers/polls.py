@@ -30,7 +30,7 @@ def read_polls(files: Files) -> pd.DataFrame:
         ],
         ignore_index=True,
     )
-    return tidy("polls", merge_final_polls(season, _final_polls(files["polls-final"])))
+    return tidy("polls", merge_final_polls(season, final_polls(files["polls-final"], ("Pres-G",))))
 
 
 def read_other_polls(files: Files) -> pd.DataFrame:
@@ -66,9 +66,9 @@ def one_per_poll(questions: pd.DataFrame, poll: list[str]) -> pd.DataFrame:
     return questions.assign(dem=means.dem, rep=means.rep).drop_duplicates(poll)
 
 
-def from_questions(questions: list[dict[str, Any]]) -> pd.DataFrame:
+def from_questions(questions: list[dict[str, Any]], table: str = "polls") -> pd.DataFrame:
     """An author's polls, in which rows that share a `poll` are its different questions."""
-    return tidy("polls", one_per_poll(pd.DataFrame(questions), ["year", "poll", "race", "candidate"]))
+    return tidy(table, one_per_poll(pd.DataFrame(questions), ["office", "year", "poll", "race", "candidate"]))
 
 
 def answer_rows(answers: pd.DataFrame, year: int) -> pd.DataFrame:
@@ -87,22 +87,25 @@ def answer_rows(answers: pd.DataFrame, year: int) -> pd.DataFrame:
         answers_for(patterns[entry.surname]).merge(republican, on=question).assign(candidate=entry.surname)
         for entry in tickets(year, "dem")
     ).reset_index(drop=True)
+    questions = describe_questions(rows.assign(year=year, dem=rows.pct))
+    kept = ["year", "race", "pollster", "date", "known", "sample", "population", "sponsor", "candidate", "dem", "rep"]
+    return one_per_poll(questions, ["poll_id", "race", "candidate"])[[*kept, "poll_id", "pollster_rating_id"]]
+
+
+def describe_questions(rows: pd.DataFrame) -> pd.DataFrame:
+    """Our columns from FiveThirtyEight's."""
     start, end, listed = (
         pd.to_datetime(rows[column].str.split().str[0], format="%Y-%m-%d" if "model_date" in rows else "%m/%d/%y")
         for column in ("start_date", "end_date", "created_at")
     )
-    questions = rows.assign(
-        year=year,
+    return rows.assign(
         pollster=rows.pollster_rating_name.fillna(rows.pollster.astype(str)),
         date=mid_field(start, end),
         known=listed.clip(lower=end),
         sample=rows.sample_size,
         population=rows.population.fillna("").map(population_code),
         sponsor=rows.partisan.map(SPONSORS).fillna(""),
-        dem=rows.pct,
     )
-    kept = ["year", "race", "pollster", "date", "known", "sample", "population", "sponsor", "candidate", "dem", "rep"]
-    return one_per_poll(questions, ["poll_id", "race", "candidate"])[[*kept, "poll_id", "pollster_rating_id"]]
 
 
 def _harris_polls(path: Path) -> pd.DataFrame:
@@ -148,12 +151,14 @@ def _polls_2016(path: Path) -> pd.DataFrame:
     return one_per_poll(polls, ["race", "pollster", "date", "end"])
 
 
-def _final_polls(path: Path) -> pd.DataFrame:
-    """The last three weeks of 2000-2020. The file's outcome columns are never read here."""
+def final_polls(path: Path, kinds: tuple[str, ...]) -> pd.DataFrame:
+    """The last three weeks of each campaign. The file's outcome columns are never read here."""
     columns = ("poll_id", "year", "location", "type_simple", "pollster", "pollster_rating_id", "partisan", "polldate")
-    rows = read(path, *columns, "samplesize", "cand1_pct", "cand2_pct").query("type_simple == 'Pres-G'")
+    rows = read(path, *columns, "samplesize", "race", "cand1_party", "cand2_party", "cand1_pct", "cand2_pct")
+    rows = rows[rows.type_simple.isin(kinds)]
     date = pd.to_datetime(rows.polldate, format="%m/%d/%Y")
     return rows.assign(
+        kind=rows.race.str.split("_").str[1],
         race=races(rows.location),
         date=date,
         known=published_by(date, rows.year, MID_FIELD_TO_PUBLICATION),

@@ -65,6 +65,26 @@ SHAPES = {
 }
 
 
+RACE = {"office": "str", "year": "int", "race": "str"}
+SHAPES |= {
+    "congress_results": Shape(RACE | SHAPES["results"].columns | {"winner_key": "str"}, tuple(RACE), ("share",)),
+    "congress_polls": Shape(RACE | SHAPES["polls"].columns, percents=("dem", "rep")),
+    "ballots": Shape(RACE | {"dems": "str", "reps": "str", "independent": "str", "incumbent": "int"}, tuple(RACE)),
+    "leans": Shape(
+        {"year": "int", "race": "str", "pres_year": "int", "share": "float", "rough": "bool"},
+        ("year", "race"),
+        ("share",),
+    ),
+    "ratings": Shape(RACE | {"rating": "float"}, tuple(RACE)),
+    "funds": Shape(
+        {"office": "str", "year": "int", "state": "str", "district": "int", "key": "str", "side": "str"}
+        | {"raised": "float", "from_people": "float"}
+    ),
+    "ideology": Shape({"office": "str", "year": "int", "state": "str", "key": "str", "score": "float"}),
+    "scandals": Shape({"key": "str"}),
+}
+
+
 def tidy(name: str, rows: pd.DataFrame | Iterable[dict[str, Any]] = ()) -> pd.DataFrame:
     """`rows` in the named table's columns and types, in an order that does not depend on the files' own."""
     shape = SHAPES[name]

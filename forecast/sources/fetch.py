@@ -6,7 +6,7 @@ from pathlib import Path
 
 from forecast.errors import SourceError
 from forecast.sources.registry import Source, registry
-from forecast.sources.store import checksum, damaged, downloads_folder, first_copy
+from forecast.sources.store import damaged, downloads_folder, first_copy, is_sound
 
 HOST = "https://raw.githubusercontent.com"
 
@@ -16,7 +16,7 @@ def wanted(mirrors: Sequence[Path]) -> list[Source]:
     sources = []
     for source in registry().values():
         copy = first_copy(source, mirrors)
-        if copy and checksum(copy) == source.sha256:
+        if copy and is_sound(source, copy):
             continue
         if copy and copy != downloads_folder() / source.path:
             raise SourceError(damaged(copy))  # it would hide the download, and a mirror is not ours to change
@@ -32,7 +32,7 @@ def download(source: Source) -> None:
     url = source.url(os.environ.get("HINDSIGHT_SOURCE_HOST") or HOST)
     target = downloads_folder() / source.path
     try:
-        pooch.retrieve(url, f"sha256:{source.sha256}", fname=target.name, path=target.parent)
+        pooch.retrieve(url, f"sha256:{source.sha256}" if source.sha256 else None, fname=target.name, path=target.parent)
     except ValueError:
         raise SourceError(
             f"{url} arrived with the wrong checksum, so {source.path} was not kept. Run `fetch` again; "

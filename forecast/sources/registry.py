@@ -16,7 +16,7 @@ class Source:
     licence: str
     path: str  # <owner>/<repository>/<path in it>, which is also its place in a mirror
     commit: str
-    sha256: str
+    sha256: str  # empty for the few files that are pinned by commit alone
 
     def url(self, host: str) -> str:
         owner, repository, inner = self.path.split("/", 2)

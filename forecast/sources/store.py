@@ -22,6 +22,10 @@ def checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def is_sound(source: Source, copy: Path) -> bool:
+    return not source.sha256 or checksum(copy) == source.sha256
+
+
 def first_copy(source: Source, mirrors: Sequence[Path]) -> Path | None:
     copies = (folder / source.path for folder in (*mirrors, downloads_folder()))
     return next((copy for copy in copies if copy.is_file()), None)
@@ -33,7 +37,7 @@ def locate(group: str, mirrors: Sequence[Path]) -> Files:
     found = {source: copy for source, copy in copies.items() if copy}
     if not found:
         return {}
-    problems = [damaged(copy) for source, copy in found.items() if checksum(copy) != source.sha256]
+    problems = [damaged(copy) for source, copy in found.items() if not is_sound(source, copy)]
     if missing := [source.path for source in copies if source not in found]:
         more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
         problems.append(

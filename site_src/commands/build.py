@@ -69,7 +69,8 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
         left_out = ["the scores read from published forecasts"]
         if not desk.files:
             left_out[:0] = [
-                *map(str, catalogue.left_out),
+                *(str(election) for election in catalogue.left_out if not election.is_congress),
+                *["the House and the Senate"] * any(election.is_congress for election in catalogue.left_out),
                 "approval",
                 "the economy",
                 "demographics",
@@ -78,6 +79,11 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
             ]
         edition = "" if desk.files else ", so this is the embedded edition"
         desk.report.note(f"{missing} are not here{edition}. Left out: {listed(left_out)}. {fetch}")
+    if desk.files and catalogue.left_out:
+        problem = f"the congressional sources are not here. Left out: {listed(catalogue.left_out)}. {fetch}"
+        if strict:
+            raise HindsightError(f"--strict failed: {problem}")
+        desk.report.note(problem)
     for election in (election for election in desk.additions.results if election not in catalogue.elections):
         desk.report.warn(f"the results of {election} are not shown, because this site has no forecast of it.")
 
@@ -91,7 +97,7 @@ def _absent_urls(catalogue: Catalogue, posts: Posts, site: Site) -> set[str]:
         *["/models/", "/hypotheses/", "/method/", "/record/"],
         *posts.hidden_urls,
     ]
-    return {url for url in possible if not any(page.startswith(url) for page in site.pages)}
+    return {url for url in possible if url not in site.pages and not any(page.startswith(url) for page in site.pages)}
 
 
 def _check_links(site: Site, posts: Posts) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from forecast.elections import Election
+from forecast.elections import LAST_HELD_YEAR, Election
 from site_src.desk import Desk
 from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
 from site_src.report import Report, say
@@ -12,6 +12,9 @@ def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
     forecast = desk.computed(election, options.model, options.as_of)
     desk.note_edition()
-    say(f"{election}, {options.model}, as of {forecast.as_of}{' (a backtest)' if desk.results(election) else ''}")
+    say(
+        f"{election}, {options.model}, as of "
+        f"{forecast.as_of}{' (a backtest)' if desk.results(election) or election.year <= LAST_HELD_YEAR else ''}"
+    )
     print(to_csv(FORECAST_COLUMNS, forecast_rows(forecast)), end="")
     return 0

@@ -13,6 +13,7 @@ from site_src.desk import Desk
 from site_src.report import Report, say
 from site_src.settings import read_settings
 from site_src.urls import slug
+from site_src.words import election_title
 
 STARTER = Path(__file__).parent.parent / "starter"
 
@@ -46,7 +47,7 @@ def _reflection(options: Namespace) -> int:
     if not subject.card:
         raise UnavailableError(f"there are no results to reflect on. Add {options.content}/results/{election}.csv.")
     settings = {
-        "title": f"Looking back at the {election.year} forecast",
+        "title": f"Looking back at the {election_title(election)} forecast",
         "kind": "reflection",
         "election": str(election),
     }

@@ -57,7 +57,7 @@ def _document(card: Scorecard) -> dict[str, Any]:
         "not_forecast": card.not_forecast,
         "settled": _rounded(card.settled_scores),
         "districts": _rounded(card.district_scores),
-        "electoral_votes": {
+        "seats" if forecast.election.is_congress else "electoral_votes": {
             party: {
                 "favoured": forecast.seats_favoured(party),
                 "won": card.seats_won(party),
@@ -80,7 +80,10 @@ def _lines(card: Scorecard) -> list[str]:
     lines = [f"{forecast.election}: {', '.join(about)}"]
     if card.provisional:
         lines.append(f"PROVISIONAL{f', counted to {card.counted_on}' if card.counted_on else ''}")
-    groups = {"states and DC": card.scores, "finished counts only": card.settled_scores if card.counting else None}
+    groups = {
+        "all seats" if forecast.election.is_congress else "states and DC": card.scores,
+        "finished counts only": card.settled_scores if card.counting else None,
+    }
     for name, scores in (groups | {"districts": card.district_scores}).items():
         if scores and scores.races:
             lines += [
@@ -93,7 +96,7 @@ def _lines(card: Scorecard) -> list[str]:
     ]
     lines += [
         "",
-        f"electoral votes, D-R: {votes[0]} favoured, {votes[1]} won"
+        f"{'seats' if forecast.election.is_congress else 'electoral votes'}, D-R: {votes[0]} favoured, {votes[1]} won"
         + (f", {votes[2]} leading" if votes[2] != "0-0" else ""),
     ]
     lists = {

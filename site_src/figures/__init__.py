@@ -1,6 +1,6 @@
 """Every figure by name. Generated pages and posts ask for them in the same way."""
 
-from site_src.figures import campaign, college, league, maps, misses, race, record, snake, tables, workings
+from site_src.figures import campaign, college, congress, league, maps, misses, race, record, snake, tables, workings
 from site_src.figures.parts import FIGURES, Figure
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Figure",
     "campaign",
     "college",
+    "congress",
     "league",
     "maps",
     "misses",

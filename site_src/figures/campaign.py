@@ -7,7 +7,7 @@ from site_src.charts.marks import INK, MUTED, NARROW, Axis, Band, Dot, Label, Ma
 from site_src.figures import shades
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.subject import Subject, need
-from site_src.words import counted, fixed, long_date, odds, sentence, short_date
+from site_src.words import counted, fixed, long_date, odds, possessive, sentence, short_date
 
 BAND = shades.color("band")
 
@@ -89,8 +89,8 @@ def freezes(subject: Subject) -> Figure:
         Column("As of", numeric=False),
         Column("Frozen on", numeric=False),
         Column("Model", numeric=False, optional=True),
-        Column(f"{sentence(subject.names['dem'])}’s odds"),
-        Column("Mean electoral votes", optional=True),
+        Column(f"{sentence(possessive(subject.names['dem']))} odds"),
+        Column(f"Mean {subject.unit}", optional=True),
         Column("Checksum", optional=True),
     ]
     return Figure(

@@ -1,4 +1,4 @@
-"""The Electoral College as a whole: the bar, the distribution, tipping points and correlations."""
+"""The Electoral College or a chamber as a whole: the bar, the distribution, tipping points and correlations."""
 
 from collections import Counter
 from dataclasses import replace
@@ -11,36 +11,52 @@ from site_src.charts.marks import INK, NARROW, Axis, Bar, Label, Mark, Plot, Rul
 from site_src.figures import shades
 from site_src.figures.parts import Figure, Key, at_both_widths, figure
 from site_src.subject import Subject, need
-from site_src.words import Races, odds, percent, sentence
+from site_src.words import Races, odds, percent, possessive, sentence
 
 BAR_ORDER = (
+    "dem-held",
     *(f"dem{n}" for n in (4, 3, 2, 1)),
     "dem-lead",
     shades.NO_DATA,
     "rep-lead",
     *(f"rep{n}" for n in (1, 2, 3, 4)),
+    "rep-held",
 )
-SEATS_PER_BIN = 10
+SEATS_PER_BIN = {"president": 10, "house": 3, "senate": 1}
 TIPPING_POINTS_SHOWN = 8
 CORRELATED_RACES_SHOWN = 10
 
 
+def _to_win(subject: Subject) -> str:
+    forecast = subject.forecast
+    if forecast.tie_break == "president":
+        return "51, or 50 and the presidency"
+    if forecast.tie_break:
+        return f"Democrats need {forecast.needed('dem')}"
+    return f"{forecast.majority} to win"
+
+
+def _not_up_legend(subject: Subject) -> list[Key]:
+    return [Key(shades.color(f"{party}-held"), f"{count} not up") for party, count in subject.forecast.not_up.items()]
+
+
 def _seat_bar(subject: Subject, shade_by_race: dict[str, str], totals: dict[str, int], width: int) -> Plot:
     forecast = subject.forecast
-    seats: Counter[str] = Counter()
+    seats = Counter({f"{party}-held": count for party, count in forecast.not_up.items()})
     for race, count in forecast.seats.items():
         seats[shade_by_race[race]] += count
     total, start = seats.total(), 0
     marks: list[Mark] = []
     for shade in (shade for shade in BAR_ORDER if seats[shade]):
-        marks.append(Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} electoral votes"))
+        marks.append(Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} {subject.unit}"))
         start += seats[shade]
     names = {party: sentence(subject.names[party].removeprefix("the ")) for party in totals}
+    size = 16 if width == NARROW and subject.election.is_congress else 18
     marks += [
         Rule(total / 2, total / 2, -0.15, 1.15, INK, 1.5),
-        Label(total / 2, 0, f"{forecast.majority} to win", dy=14),
-        Label(0, 1, f"{totals['dem']} {names['dem']}", shades.color("dem"), "left", dy=-15, bold=True, size=18),
-        Label(total, 1, f"{names['rep']} {totals['rep']}", shades.color("rep"), "right", dy=-15, bold=True, size=18),
+        Label(total / 2, 0, _to_win(subject), dy=14),
+        Label(0, 1, f"{totals['dem']} {names['dem']}", shades.color("dem"), "left", dy=-15, bold=True, size=size),
+        Label(total, 1, f"{names['rep']} {totals['rep']}", shades.color("rep"), "right", dy=-15, bold=True, size=size),
     ]
     return Plot(width, 80, Axis(0, total), Axis(0, 1), marks, (28, 0, 24, 0))
 
@@ -50,10 +66,11 @@ def electoral_bar(subject: Subject) -> Figure:
     forecast = subject.forecast
     totals = {party: forecast.seats_favoured(party) for party in ("dem", "rep")}
     shade_by_race = {race: shades.forecast_shade(forecast.races.get(race)) for race in forecast.seats}
-    left_over = sum(forecast.seats.values()) - sum(totals.values())
+    left_over = forecast.total_seats - sum(totals.values())
     return Figure(
-        title="Electoral votes, if every favourite wins",
-        note=f"{left_over} electoral votes are not forecast or have no favourite." if left_over else "",
+        title=f"{sentence(subject.unit)}, if every favourite wins",
+        legend=_not_up_legend(subject),
+        note=f"{left_over} of the {subject.unit} are not forecast, or favour neither party." if left_over else "",
         alt=f"{sentence(subject.names['dem'])} {totals['dem']}, {subject.names['rep']} {totals['rep']}.",
         charts=at_both_widths(partial(_seat_bar, subject, shade_by_race, totals)),
     )
@@ -67,11 +84,11 @@ def result_bar(subject: Subject) -> Figure:
     leading = card.seats_leading("dem") + card.seats_leading("rep")
     unreported = sum(card.forecast.seats[race] for race in card.unreported)
     return Figure(
-        title="Electoral votes won" if card.all_called else "Electoral votes called so far",
+        title=f"{sentence(subject.unit)} {'won' if card.all_called else 'called so far'}",
         note="" if card.all_called else f"Not called: {leading} where one side leads, {unreported} with no result.",
         alt=f"{sentence(subject.names['dem'])} {totals['dem']}, {subject.names['rep']} {totals['rep']}.",
         charts=at_both_widths(partial(_seat_bar, subject, shade_by_race, totals)),
-        legend=shades.count_legend(subject),
+        legend=[*_not_up_legend(subject), *shades.count_legend(subject)],
     )
 
 
@@ -87,10 +104,10 @@ def bars_compared(subject: Subject) -> Figure:
     predicted = replace(electoral_bar(subject), title="Predicted", charts=[_seat_bar(subject, by_lead, totals, NARROW)])
     title = "Actual" if subject.scorecard.all_called else "Called so far"
     return Figure(
-        title="The Electoral College, predicted and actual",
+        title=f"{sentence(subject.prize)}, predicted and actual",
         note=actual.note,
         panels=[
-            replace(predicted, note=""),
+            replace(predicted, note="", legend=()),
             replace(actual, title=title, note="", legend=(), charts=actual.charts[:1]),
         ],
         legend=actual.legend,
@@ -99,36 +116,43 @@ def bars_compared(subject: Subject) -> Figure:
 
 @figure("electoral-distribution")
 def electoral_distribution(subject: Subject) -> Figure:
-    outcome, majority = need(subject.forecast.outcome, "draws"), subject.forecast.majority
+    outcome, majority = need(subject.forecast.outcome, "draws"), subject.forecast.needed("dem")
+    per_bin, undecided_tie = SEATS_PER_BIN[subject.election.office], subject.forecast.tie_break == "president"
     total = len(outcome.dem_seat_odds) - 1
     actual = subject.card.seats_won("dem") if subject.card and subject.card.all_called else None
     # Bins meet at the majority, so that none holds both a win and a loss.
-    starts = range(majority % SEATS_PER_BIN, total + 1, SEATS_PER_BIN)
-    bins = {start: sum(outcome.dem_seat_odds[start : start + SEATS_PER_BIN]) for start in starts}
-    shown = [majority - 30, majority + 30, *outcome.seat_range(0.998), *([actual] if actual is not None else [])]
-    low, high, top = max(min(shown) - 20, 0), min(max(shown) + 20, total + 2), max(bins.values())
+    starts = range(majority % per_bin, total + 1, per_bin)
+    bins = {start: sum(outcome.dem_seat_odds[start : start + per_bin]) for start in starts}
+    shown = [
+        majority - 3 * per_bin,
+        majority + 3 * per_bin,
+        *outcome.seat_range(0.998),
+        *([actual] if actual is not None else []),
+    ]
+    low, high, top = max(min(shown) - 2 * per_bin, 0), min(max(shown) + 2 * per_bin, total + 2), max(bins.values())
 
     def chart_at(width: int) -> Plot:
         marks: list[Mark] = [
             Bar(
-                start + 0.5,
-                start + SEATS_PER_BIN - 0.5,
+                start - 0.5 + 0.06 * per_bin,
+                start - 0.5 + 0.94 * per_bin,
                 0,
                 round(chance, 4),
-                shades.color("dem3" if start >= majority else "rep3"),
-                f"{start}–{start + SEATS_PER_BIN - 1}: {odds(chance)}",
+                shades.color("dem3" if start >= majority else "band" if undecided_tie and start == 50 else "rep3"),
+                f"{start}{f'–{start + per_bin - 1}' * (per_bin > 1)}: {odds(chance)}",
             )
             for start, chance in bins.items()
-            if low <= start <= high - SEATS_PER_BIN and chance > top / 400
+            if low < start <= high - per_bin and chance > top / 400
         ]
-        marks += [Rule(majority, majority, 0, top * 1.18), Label(majority, top * 1.18, f"{majority} to win", dy=-9)]
+        line = majority - 0.5
+        marks += [Rule(line, line, 0, top * 1.18), Label(line, top * 1.18, _to_win(subject), dy=-9)]
         if actual is not None:
             side, nudge = ("left", 5) if actual >= majority else ("right", -5)
             marks += [
                 Rule(actual, actual, 0, top * 1.14, INK, 2.5),
                 Label(actual, top * 1.09, f"Actual: {actual}", INK, side, nudge, bold=True),
             ]
-        every = 50 if (high - low) / width < 1.2 else 100
+        every = next(step for step in (2, 5, 10, 20, 50, 100) if step * width / (high - low) > 42)
         x_ticks = [(seats, str(seats)) for seats in range(0, total, every) if low <= seats <= high]
         step = 0.02 if top < 0.09 else 0.05 if top < 0.25 else 0.25
         y_ticks = [(round(n * step, 2), str(percent(n * step))) for n in range(int(top / step) + 1)]
@@ -138,14 +162,15 @@ def electoral_distribution(subject: Subject) -> Figure:
     first, last = outcome.seat_range(INTERVAL_LEVEL)
     name, span = subject.names["dem"], f"{first} to {last}" if first < last else f"exactly {first}"
     return Figure(
-        title=f"In eight draws out of ten, {name} gets {span} electoral votes",
-        note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {name}’s "
-        "electoral votes.",
-        alt=f"Histogram. {sentence(name)} reaches {majority} in {odds(outcome.dem_win)} of draws.",
+        title=f"In eight draws out of ten, {name} {subject.verb('gets', 'get')} {span} {subject.unit}",
+        note=f"Share of {need(subject.forecast.recipe, 'draws').count:,} simulated elections, by {possessive(name)} "
+        f"{subject.unit}.",
+        alt=f"Histogram. {sentence(name)} {subject.verb('wins', 'win')} in {odds(outcome.dem_win)} of draws.",
         charts=at_both_widths(chart_at),
         legend=[
-            Key(shades.color("rep3"), f"{sentence(subject.names['rep'])} wins, or a tie"),
-            Key(shades.color("dem3"), f"{sentence(name)} wins"),
+            Key(shades.color("rep3"), "Short of a win"),
+            Key(shades.color("dem3"), f"A win for {name}"),
+            *[Key(shades.color("band"), "A tie, for the Vice President")] * undecided_tie,
         ],
     )
 
@@ -161,10 +186,10 @@ def tipping_points(subject: Subject) -> Figure:
             Bar(0, tipping[race], row - 0.34, row + 0.34, shades.color(shade), tip, subject.race_url(race)),
             Label(tipping[race], row, str(odds(tipping[race])), INK, "left", 5),
         ]
-    names = [race if is_district(race) or race == "DC" else race_name(race) for race in races]
+    names = [race if "-" in race or race == "DC" else race_name(race) for race in races]
     return Figure(
         title=f"{sentence(Races(races[:1]))} is the likeliest tipping point",
-        note="How often each race delivers the winner’s deciding electoral vote.",
+        note=f"How often each race delivers the winner’s deciding {subject.unit[:-1]}.",
         alt="Bar chart. " + "; ".join(f"{race_name(race)} {odds(tipping[race])}" for race in races) + ".",
         charts=[Plot(NARROW, 30 * len(races), Axis(0, tipping[races[0]]), row_axis(names), marks, (0, 36, 0, 104))],
     )
@@ -173,7 +198,7 @@ def tipping_points(subject: Subject) -> Figure:
 @figure("correlations")
 def correlations(subject: Subject) -> Figure:
     outcome = need(subject.forecast.outcome, "draws")
-    order = list(outcome.correlation)
+    order = list(need(None if subject.election.is_congress else outcome.correlation, "a presidential election"))
     close = [*battlegrounds(subject.forecast), *sorted(order, key=lambda race: -outcome.tipping[race])]
     races = sorted([race for race in dict.fromkeys(close) if not is_district(race)][:CORRELATED_RACES_SHOWN])
     pairs = {(a, b): outcome.correlation[a][order.index(b)] for a in races for b in races if a > b}

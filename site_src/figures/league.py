@@ -16,10 +16,13 @@ from site_src.urls import model_url
 from site_src.words import fixed, percent, signed
 
 MODEL = Column("Model", numeric=False)
-BACKTESTS = "Backtests on the 50 states and D.C."
 RMSE_STEPS = (2.5, 3.5, 5)
 WIDEST_GAP = 6  # points; the few models beyond this would squeeze the rest together
 FIRST_LEFT_OUT_YEAR = 1980
+
+
+def _scope(subject: Subject) -> str:
+    return f"Backtests of {subject.prize}" if subject.election.is_congress else "Backtests on the 50 states and DC"
 
 
 def _name(entry: Entry) -> Cell:
@@ -29,7 +32,7 @@ def _name(entry: Entry) -> Cell:
 def _rmse(value: float | None, places: int = 2) -> Cell:
     return Cell(
         optional(value, lambda rmse: fixed(rmse, places)),
-        shade=f"over{1 + sum((value or 0) > step for step in RMSE_STEPS)}",
+        shade=f"over{1 + sum(value > step for step in RMSE_STEPS)}" if value else None,
     )
 
 
@@ -45,14 +48,12 @@ def _difference(effect: Effect) -> Cell:
 
 
 def _own_entry(subject: Subject) -> Entry:
-    return subject.catalogue.league.entry(
-        need(None if subject.kind == "imported" else subject.forecast.model, "a model")
-    )
+    return subject.league.entry(need(None if subject.kind == "imported" else subject.forecast.model, "a model"))
 
 
 @figure("model-ranking")
 def model_ranking(subject: Subject) -> Figure:
-    ranked = subject.catalogue.league.ranked
+    ranked = subject.league.ranked
     rows = [
         [
             _name(entry),
@@ -70,8 +71,8 @@ def model_ranking(subject: Subject) -> Figure:
     years = list(ranked[0].cards)
     return Figure(
         f"{ranked[0].name} has the smallest walk-forward error",
-        f"{BACKTESTS}, {years[0]} to {years[-1]}: {ranked[0].scores.races} races. The first two "
-        "columns are RMSE in points; "
+        f"{_scope(subject)}, {years[0]} to {years[-1]}: {ranked[0].scores.races} races. Shaded figures "
+        "are RMSE in points; "
         "the rest are walk-forward. Honest odds miss about as often as they expect to.",
         table=table(columns, rows, sortable=True),
         across_elections=True,
@@ -79,7 +80,7 @@ def model_ranking(subject: Subject) -> Figure:
 
 
 def _differences(subject: Subject, left_out: bool) -> Figure:
-    league = subject.catalogue.league
+    league = subject.league
     effects = {e.name: league.effect(league.gains(e.name, DEFAULT_MODEL, left_out=left_out)) for e in league.ranked}
     gaps = need(
         {name: (-e.size, -e.interval[1], -e.interval[0]) for name, e in effects.items() if e.size and e.interval},
@@ -122,8 +123,8 @@ def model_differences_left_out(subject: Subject) -> Figure:
 
 
 def _by_year(subject: Subject, left_out: bool) -> Figure:
-    ranked = subject.catalogue.league.ranked
-    cards = [entry.left_out if left_out else entry.cards for entry in ranked]
+    ranked = subject.league.ranked
+    cards = [need(entry.left_out if left_out else entry.cards, "a presidential election") for entry in ranked]
     rows = [
         [_name(entry), *(_rmse(card.scores.rmse, 1) for card in years.values())]
         for entry, years in zip(ranked, cards, strict=True)
@@ -132,7 +133,7 @@ def _by_year(subject: Subject, left_out: bool) -> Figure:
     title = "RMSE by year, with that election left out" if left_out else "RMSE by year, walk-forward"
     return Figure(
         title,
-        f"{BACKTESTS} The stronger the shade, the larger the error.",
+        f"{_scope(subject)}. The stronger the shade, the larger the error.",
         table=table(columns, rows, True),
         across_elections=True,
     )
@@ -150,7 +151,7 @@ def model_years_left_out(subject: Subject) -> Figure:
 
 @figure("variants")
 def variants(subject: Subject) -> Figure:
-    league, models, name = subject.catalogue.league, subject.desk.settings.all_models, _own_entry(subject).name
+    league, models, name = subject.league, subject.desk.settings.all_models, _own_entry(subject).name
     while models[name].parent:
         name = models[name].parent
     rows = []
@@ -173,7 +174,7 @@ def variants(subject: Subject) -> Figure:
     columns = [MODEL, Column("RMSE"), Column("Change"), Column("Change, one left out", optional=True)]
     columns += [Column("Brier", optional=True), Column("In 80% interval")]
     note = (
-        f"{BACKTESTS} Change is in RMSE, averaged over elections, with its 95% interval; below zero is "
+        f"{_scope(subject)}. Change is in RMSE, averaged over elections, with its 95% interval; below zero is "
         "better, and bold is clear of zero."
     )
     return Figure(f"{name} and its variants", note, table=table(columns, rows), across_elections=True)
@@ -185,8 +186,9 @@ def model_record(subject: Subject) -> Figure:
     rows = [
         [
             Cell(str(year), note=", ".join(card.scores.missed) or "no missed call"),
+            optional(card.scores.mae, lambda mae: fixed(mae, 2)),
             _rmse(card.scores.rmse),
-            _rmse(entry.left_out[year].scores.rmse),
+            _rmse(entry.left_out[year].scores.rmse if entry.left_out else None),
             optional(card.scores.bias, lambda bias: signed(bias, 2)),
             optional(card.scores.brier, lambda brier: fixed(brier, 4)),
             optional(card.scores.coverage, percent),
@@ -195,6 +197,7 @@ def model_record(subject: Subject) -> Figure:
     ]
     columns = [
         Column("Election, and missed calls", False),
+        Column("MAE", optional=True),
         Column("RMSE"),
         Column("One left out"),
         Column("Bias", optional=True),
@@ -202,7 +205,10 @@ def model_record(subject: Subject) -> Figure:
     columns += [Column("Brier", optional=True), Column("In 80% interval")]
     title = f"{entry.name} missed {len(entry.scores.missed)} of {entry.scores.called} calls"
     return Figure(
-        title, f"{BACKTESTS}, walk-forward except where marked.", table=table(columns, rows), across_elections=True
+        title,
+        f"{_scope(subject)}, walk-forward except where marked.",
+        table=table(columns, rows),
+        across_elections=True,
     )
 
 
@@ -214,7 +220,7 @@ def model_calibration(subject: Subject) -> Figure:
 def _binomial_cards(subject: Subject) -> dict[str, dict[int, Scorecard]]:
     desk = subject.desk
     need(subject.forecast.details.get("deviance"), "a binomial model")
-    elections = [president(year) for year in range(FIRST_LEFT_OUT_YEAR, desk.past[-1].year + 1, 4)]
+    elections = [president(year) for year in range(FIRST_LEFT_OUT_YEAR, desk.past("president")[-1].year + 1, 4)]
     return {
         name: {
             election.year: Scorecard(desk.left_out(election, name), desk.results(election)) for election in elections

@@ -27,7 +27,7 @@ from site_src.subject import Subject, need
 from site_src.words import Races, counted, fixed, percent, signed
 
 LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
-GROUP_PLACES = {"region": "in the {}", "lean": "in {} states", "favourite": "with the {}", "battleground": "in {}"}
+GROUP_PLACES = {"region": "in the {}", "lean": "in {} races", "favourite": "with the {}", "battleground": "in {}"}
 
 
 def points_label(value: float) -> str:
@@ -35,7 +35,7 @@ def points_label(value: float) -> str:
 
 
 def short_name(race: str) -> str:
-    return "D.C." if race == "DC" else race_name(race)
+    return "D.C." if race == "DC" else race if "-" in race else race_name(race)
 
 
 def _measured(subject: Subject) -> list[tuple[ScoredRace, float, float]]:
@@ -75,7 +75,7 @@ def predicted_actual(subject: Subject) -> Figure:
                 predicted,
                 actual,
                 tone,
-                70 if row.missed else 44,
+                (70 if row.missed else 44) / (1 + (len(shown) > 100)),
                 tip,
                 href,
                 "diamond" if row.missed else "circle",
@@ -165,7 +165,7 @@ def _error_by(by: str, subject: Subject) -> Figure:
     return Figure(
         title=f"Errors were largest {GROUP_PLACES[by].format(name)}",
         note="Predicted minus actual Democratic share, in points. Each dot is a race"
-        + (", grouped by the election before." if by == "lean" else "."),
+        + (", grouped by how it voted before." if by == "lean" else "."),
         alt="Mean error. " + "; ".join(f"{group.name} {signed(group.scores.bias or 0)}" for group in groups) + ".",
         charts=at_both_widths(
             lambda width: Plot(width, 58 * len(groups) + 26, x._replace(grid=False), y_axis, marks, (2, 8, 24, 8))

@@ -202,6 +202,7 @@ def race_polls(subject: Subject, race: str) -> Figure:
 
 @figure("race-history")
 def race_history(subject: Subject, race: str) -> Figure:
+    need(not subject.election.is_congress or None, "a presidential election")
     own, nation = {}, {}
     for year in range(FIRST_YEAR_SHOWN, subject.election.year, 4):
         results = subject.desk.results(Election(subject.election.office, year))

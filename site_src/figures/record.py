@@ -9,14 +9,14 @@ from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, fi
 from site_src.figures.tables import MODEL_NAMES, optional
 from site_src.record import Year, measures_lost
 from site_src.subject import Subject, need
-from site_src.words import fixed, percent, signed
+from site_src.words import OFFICE_NAMES, fixed, percent, signed
 
 MEASURES = {"rmse": ("RMSE", 2), "brier": ("Brier", 4), "missed": ("Missed", 0)}
 KINDS = {"backtest": "backtest", "frozen": "frozen before the vote", "imported": "imported"}
 
 
 def _years(subject: Subject) -> list[Year]:
-    return need(subject.catalogue.record.years, "an election with results")
+    return need(subject.record.years, "an election with results")
 
 
 def _year_cell(year: Year) -> Cell:
@@ -29,16 +29,12 @@ def _measure(marks: Marks, measure: str) -> object:
 
 
 def _backtest_note(subject: Subject) -> str:
-    return (
-        " Ours are backtests, made with hindsight, unless marked otherwise."
-        if subject.catalogue.record.backtest_years
-        else ""
-    )
+    return " Ours are backtests, made with hindsight, unless marked otherwise." if subject.record.backtest_years else ""
 
 
 @figure("record-table")
 def record_table(subject: Subject) -> Figure:
-    years, settled = _years(subject), subject.catalogue.record.settled
+    years, settled = _years(subject), subject.record.settled
     entries = [(_year_cell(year), year.subject.scorecard.scores) for year in reversed(years)]
     if len(settled) > 1:
         pooled = scores_of(row for year in settled for row in year.subject.scorecard.main)
@@ -65,10 +61,16 @@ def record_table(subject: Subject) -> Figure:
     ]
     columns += [Column("In 80% interval" if at_80 else "In interval", optional=True), Column("In 95%", optional=True)]
     note = (
-        "The 50 states and D.C. RMSE is the typical error in points of Democratic share; Brier grades "
+        f"{'Every seat' if subject.election.is_congress else 'The 50 states and D.C'}. RMSE is the "
+        "typical error in points of Democratic share; Brier grades "
         "the odds. Lower is better."
     )
-    return Figure("Our scores, election by election", note, table=table(columns, rows), across_elections=True)
+    return Figure(
+        f"{OFFICE_NAMES[subject.election.office]}: our scores, election by election",
+        note,
+        table=table(columns, rows),
+        across_elections=True,
+    )
 
 
 @figure("record-chart")
@@ -135,7 +137,11 @@ def _rivals_table(years: list[Year], rivals: str) -> Figure:
             Cell(
                 f"{year.year} {MODEL_NAMES.get(rival.name, rival.name)}",
                 rival.link or None,
-                note="quoted" if rival.quoted else "",
+                note=""
+                if not rival.quoted
+                else "quoted"
+                if rival.exact
+                else f"quoted, on {rival.theirs.races} races; ours on {rival.ours.races}",
             ),
             *cells(rival),
         ]
@@ -146,7 +152,7 @@ def _rivals_table(years: list[Year], rivals: str) -> Figure:
     lost = sum(any(cell.strong for cell in row) for row in need(rows, "a rival"))
     return Figure(
         title=f"{lost or 'None'} of these {len(rows)} beat us on at least one measure",
-        note="Each is scored on the races that we both forecast. Shaded cells are where we "
+        note="Each is scored on the races that we both forecast, except as marked. Shaded cells are where we "
         f"lose.{_backtest_note(years[0].subject)}",
         table=table(columns, rows),
         across_elections=True,
@@ -213,7 +219,7 @@ def calibration_chart(rows: list[ScoredRace], note: str) -> Figure:
 @figure("learned")
 def learned(subject: Subject) -> Figure:
     desk = subject.desk
-    elections = need([e for e in subject.catalogue.elections if e in desk.computable], "the sources")
+    elections = need([e for e in subject.catalogue.of_office("president") if e in desk.computable], "the sources")
     numbers = [desk.learned(election) for election in elections]
     rows = [[name, *(fixed(year[name], 2) for year in numbers)] for name in numbers[0]]
     columns = [

@@ -7,7 +7,7 @@ from forecast.records import RaceForecast
 from forecast.results import RaceResult
 from site_src.figures.parts import Key
 from site_src.subject import Subject
-from site_src.words import fixed, margin, odds, sentence
+from site_src.words import fixed, margin, odds, possessive, sentence
 
 ODDS_STEPS = (0.6, 0.75, 0.95)
 LEAD_STEPS = (3, 8, 15)
@@ -35,11 +35,11 @@ def lead_shade(share: float | None) -> str:
 
 def forecast_shade(entry: RaceForecast | None) -> str:
     """By odds, or by lead for a forecast that gives none."""
-    if entry is None or entry.favourite is None:
+    if entry is None or entry.favourite not in ("dem", "rep"):
         return NO_DATA
     if entry.win_prob is None:
         return lead_shade(entry.share)
-    return f"{entry.favourite}{1 + bisect_right(ODDS_STEPS, max(entry.win_prob, 1 - entry.win_prob))}"
+    return f"{entry.favourite}{1 + bisect_right(ODDS_STEPS, entry.favourite_odds or 0)}"
 
 
 def result_shade(result: RaceResult | None) -> str:
@@ -47,6 +47,8 @@ def result_shade(result: RaceResult | None) -> str:
         return NO_DATA
     if result.winner is None:
         return f"{result.leader}-lead"
+    if result.share is None and result.votes is not None:  # only one party stood
+        return f"{result.winner}4"
     return lead_shade(result.share) if result.leader == result.winner else f"{result.winner}1"
 
 
@@ -71,14 +73,14 @@ def _bands(steps: tuple[int, ...]) -> tuple[str, ...]:
 
 
 def lead_legend(subject: Subject) -> list[Key]:
-    ends = [f"{sentence(subject.names[party])}’s lead" for party in ("dem", "rep")]
+    ends = [f"{sentence(possessive(subject.names[party]))} lead" for party in ("dem", "rep")]
     return _ramp("dem", "rep", _bands(LEAD_STEPS), (ends[0], ends[1]))
 
 
 def forecast_legend(subject: Subject) -> list[Key]:
     if all(entry.win_prob is None for entry in subject.forecast.races.values()):
         return lead_legend(subject)
-    ends = [f"{sentence(subject.names[party])}’s odds" for party in ("dem", "rep")]
+    ends = [f"{sentence(possessive(subject.names[party]))} odds" for party in ("dem", "rep")]
     return _ramp("dem", "rep", tuple(f"{100 * step:.0f}+" for step in (0.5, *ODDS_STEPS)), (ends[0], ends[1]))
 
 
@@ -101,17 +103,21 @@ def forecast_tip(subject: Subject, race: str) -> str:
     parts = []
     if entry and entry.share is not None:
         parts.append(str(margin(entry.share)))
-    if entry and entry.win_prob is not None:
-        parts.append(f"{subject.names[entry.favourite or 'dem']} {odds(max(entry.win_prob, 1 - entry.win_prob))}")
+    if entry and entry.unopposed:
+        parts.append(f"only {'Democrats' if entry.favourite == 'dem' else 'Republicans'} are standing")
+    elif entry and entry.favourite_odds is not None:
+        parts.append(f"{subject.candidate(race, entry.favourite or 'dem')} {odds(entry.favourite_odds)}")
     return f"{race_name(race)}: {', '.join(parts) or 'not forecast'}"
 
 
 def result_tip(subject: Subject, race: str) -> str:
     result = subject.results.get(race)
-    if result is None:
+    if result is None or result.winner == "void":
         return f"{race_name(race)}: no result"
     text = (
-        str(margin(result.share)) if result.share is not None else f"won by {subject.names[result.winner or 'other']}"
+        str(margin(result.share))
+        if result.share is not None
+        else f"won by {subject.candidate(race, result.winner or result.leader or 'other')}"
     )
     return f"{race_name(race)}: {text}{', still counting' if result.provisional else ''}"
 

@@ -30,7 +30,7 @@ def _trace(start: float, end: float, straight: float) -> list[tuple[float, float
 
 @figure("snake")
 def snake(subject: Subject) -> Figure:
-    forecast = subject.forecast
+    forecast = need(None if subject.election.is_congress else subject.forecast, "a presidential election")
     shares = need({race: e.share for race, e in forecast.races.items() if e.share is not None}, "vote shares")
     order = sorted(shares, key=lambda race: -shares[race])
     total = sum(forecast.seats[race] for race in order)

@@ -1,9 +1,11 @@
 """Tables of races and of scores."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from forecast.places import is_district, race_name
+from forecast.places import race_name, state_of
+from forecast.records import RaceForecast
 from forecast.scoring import ScoredRace, Scores, scores_of
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, figure, table
@@ -13,6 +15,7 @@ from site_src.words import Number, Races, counted, fixed, margin, odds, percent,
 T = TypeVar("T")
 RACE = Column("Race", numeric=False)
 MODEL_NAMES = {"poll-average": "Poll average", "last-result": "Last result"}
+PARTY_LETTERS = {"dem": "D", "rep": "R", "other": "I"}
 CHANGES_SHOWN = 12
 
 
@@ -21,11 +24,31 @@ def optional(value: T | None, show: Callable[[T], object]) -> object:
 
 
 def race_cell(subject: Subject, race: str, note: str = "") -> Cell:
-    return Cell(race if is_district(race) else race_name(race), subject.race_url(race), note=note)
+    name = (
+        race_name(state_of(race)) + race[2:].replace("-", " ")
+        if subject.election.office == "house"
+        else race_name(race)
+    )
+    return Cell(race if subject.election.scored_apart(race) else name, subject.race_url(race), note=note)
 
 
 def _span(interval: tuple[float, float]) -> Number:
     return Number(interval[0], f"{fixed(interval[0])}–{fixed(interval[1])}")
+
+
+def _people(names: list[str]) -> str:
+    if len(names) > 2:
+        return counted(len(names), "candidate")
+    return ", ".join(re.sub(r",? (Jr\.|Sr\.|I+|IV|\(.*\))$", "", name).split()[-1] for name in names) or "Unnamed"
+
+
+def _ballot(entry: RaceForecast) -> str:
+    """Surnames, with a star for the side whose incumbent is running."""
+    sides = [
+        f"{_people(names)} ({PARTY_LETTERS[party]}){'*' * (party == entry.incumbent)}"
+        for party, names in entry.candidates.items()
+    ]
+    return " v. ".join(sides) + (", no rival party" if entry.unopposed else "")
 
 
 @figure("race-table")
@@ -35,16 +58,20 @@ def race_table(subject: Subject) -> Figure:
 
     def distance(race: str) -> float:
         entry = forecast.races[race]
-        return abs(entry.share - 50) if entry.share is not None else abs((entry.win_prob or 0) - 0.5)
+        return abs(entry.share - 50) if entry.share is not None else 100 * ((entry.favourite_odds or 0) - 0.5)
 
     rows = [
         [
-            race_cell(subject, race),
-            forecast.seats[race],
+            race_cell(subject, race, _ballot(entry)),
+            None if subject.election.is_congress else forecast.seats[race],
             optional(entry.share, margin),
             optional(entry.share, fixed),
             optional(entry.interval, _span),
-            Cell(optional(entry.win_prob, odds), shade=shades.forecast_shade(entry)),
+            Cell(
+                ("certain" if entry.win_prob else "none") if entry.unopposed else optional(entry.win_prob, odds),
+                shade=shades.forecast_shade(entry),
+                sort=entry.win_prob,
+            ),
             optional(tipping.get(race), odds),
             entry.poll_count if subject.forecast.origin != "imported" and subject.averages else None,
         ]
@@ -61,7 +88,10 @@ def race_table(subject: Subject) -> Figure:
     ]
     columns += [Column("Dem. odds"), Column("Tipping point", optional=True), Column("Polls", optional=True)]
     return Figure(
-        "Every race, closest first", "Shares and margins are of the two-party vote.", table=table(columns, rows, True)
+        "Every race, closest first",
+        "Shares and margins are of the two-party vote."
+        + " A star marks an incumbent’s side." * subject.election.is_congress,
+        table=table(columns, rows, True),
     )
 
 
@@ -102,8 +132,8 @@ def missed_calls(subject: Subject) -> Figure:
     rows = [row for row in subject.scorecard.rows.values() if row.missed]
     if not rows:
         return Figure("No missed calls", "The favourite has won every called race.")
-    districts = sum(is_district(row.race) for row in rows)
-    places = [counted(len(rows) - districts, "state"), *([counted(districts, "district")] if districts else [])]
+    districts = sum(subject.election.scored_apart(row.race) for row in rows)
+    places = [counted(len(rows) - districts, subject.place), *([counted(districts, "district")] if districts else [])]
     return scored_table(subject, rows, f"The favourite lost in {' and '.join(places)}")
 
 
@@ -182,8 +212,13 @@ def scenarios(subject: Subject) -> Figure:
         for entry in [main, *need(subject.catalogue.scenarios[subject.election], "a scenario")]
     ]
     scored = [column._replace(optional=column.heading not in ("RMSE", "Missed")) for column in SCORE_COLUMNS]
-    columns = [Column("Scenario", False), Column("Dem. odds"), Column("Dem. votes", optional=bool(main.card)), *scored]
-    note = "Each what-if is the model run on changed inputs. Votes are electoral votes if every favourite wins."
+    columns = [
+        Column("Scenario", False),
+        Column("Dem. odds"),
+        Column("Dem. seats" if subject.election.is_congress else "Dem. votes", optional=bool(main.card)),
+        *scored,
+    ]
+    note = f"Each what-if is the model run on changed inputs. The {subject.unit} are those won if every favourite wins."
     return Figure("What if the inputs had been different?", note, table=table(columns, rows))
 
 

@@ -279,6 +279,7 @@ def predictor_correlations(subject: Subject) -> Figure:
 
 @figure("within-history")
 def within_history(subject: Subject) -> Figure:
+    need(not subject.election.is_congress or None, "a presidential election")
     years = [subject.desk.results(president(year)) for year in range(FIRST_YEAR_SHOWN, subject.election.year, 4)]
     past = {race: [share for results in years if race in results and (share := results[race].share)] for race in STATES}
     shares = {race: e.share for race, e in subject.forecast.races.items() if past.get(race) and e.share is not None}

@@ -177,3 +177,7 @@ def test_what_is_provisional(source, row, provisional, winner):
 )
 def test_district_spellings(text):
     assert race_id(text) == "ME-2"
+
+
+def test_a_state_code_that_ends_in_d_is_not_read_as_a_district_word():
+    assert [race_id(text) for text in ("MD-03", "ND 1", "ID2", "SD-1")] == ["MD-3", "ND-1", "ID-2", "SD-1"]

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 import pandas as pd
 import pytest
+from support import scrambled_after
 
 from forecast.author.additions import Additions
 from forecast.data import SOURCE_READERS, Data
@@ -14,7 +15,7 @@ from forecast.learning import Lesson, learn
 from forecast.models import MODELS
 from forecast.options import Options
 from forecast.polling.average import poll_averages
-from forecast.readers.tidy import SHAPES, tidy
+from forecast.readers.tidy import tidy
 from forecast.results import RaceResult
 from forecast.run import left_out, run, view_for
 from forecast.simulation import draw, summarise
@@ -28,20 +29,6 @@ def data(request):
     return request.getfixturevalue(request.param)
 
 
-def scrambled_after(data, day):
-    """Half of every table's later rows are deleted, and the figures in the rest are replaced."""
-    random, tables = np.random.default_rng(1), {}
-    for name in SOURCE_READERS:
-        table = data.table(name).copy()
-        later = table.known > pd.Timestamp(day)
-        for column in (column for column, kind in SHAPES[name].columns.items() if kind == "float"):
-            table.loc[later, column] = random.uniform(1, 49, later.sum())
-        if "winner" in table:
-            table.loc[later, "winner"] = "other"
-        tables[name] = table[~later | (random.random(len(table)) < 0.5)]
-    return Data(data.files, tables=tables)
-
-
 def models_for(data):
     own = ModelSettings(
         name="own",
@@ -49,7 +36,9 @@ def models_for(data):
         predictors=["poll_share", "approval"],
         parameters={"n_estimators": 5},
     )
-    return [model for model in (*MODELS.values(), own.model) if data.files or not model.needs_sources]
+    return [
+        model for model in (*MODELS.values(), own.model) if model.module and (data.files or not model.needs_sources)
+    ]
 
 
 @pytest.mark.parametrize("as_of", [date(2004, 10, 25), date(2016, 9, 15), date(2024, 10, 15)])
@@ -139,7 +128,7 @@ def test_odds_and_tipping_points_match_a_count_by_hand(embedded_data, seed):
         if seats != 269:
             order = [race for _, race in sorted(zip(one, races, strict=True), reverse=bool(seats >= 270))]
             tipped.append(order[np.argmax(np.cumsum([forecast.seats[race] for race in order]) >= 270)])
-    outcome = summarise(forecast.recipe, shares, forecast.seats)
+    outcome = summarise(forecast, shares)
     assert outcome.dem_win == wins / 1000
     assert outcome.tipping == pytest.approx({race: tipped.count(race) / len(tipped) for race in races}, abs=1e-5)
 

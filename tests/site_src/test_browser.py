@@ -23,6 +23,11 @@ PAGES = [
             ("", "forest/", "binomial-party/", "state-ensemble/", "top-predictors/") if MIRROR.is_dir() else ("",)
         )
     ),
+    *(
+        ("house/2026/", "house/2022/scorecard/", "house/2018/pa-7/", "senate/2020/", "senate/2024/ne/")
+        if MIRROR.is_dir()
+        else ()
+    ),
     *(f"president/2016/{page}" for page in ("", "scorecard/")),
 ]
 # Chart text that is too small, runs off the screen, overlaps other text or is too faint against what is behind it.
@@ -92,6 +97,8 @@ def test_the_race_table_sorts_and_the_map_links(browser, root):
     for heading, expected in (("Votes", "California"), ("Race", "Alabama"), ("Race", "Wyoming")):
         page.locator(".race-table").get_by_role("button", name=heading).click()
         assert first_race.inner_text() == expected
+    page.locator(".race-table").get_by_role("searchbox").fill("dakota")
+    assert page.locator(".race-table tbody th:visible").all_inner_texts() == ["South Dakota", "North Dakota"]
     page.locator('figure.map a[href="co/"]').click()
     page.wait_for_url(root + "president/2020/co/")
     assert page.locator("h1").inner_text() == "Colorado"

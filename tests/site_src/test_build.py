@@ -23,7 +23,7 @@ def test_no_link_or_anchor_in_the_shipped_site_is_broken_or_rooted(shipped):
                 posixpath.join(posixpath.dirname(name), path, "index.html" * (path[-1:] in "/"))
             )
             assert not target.startswith(("/", "..")), (name, address)
-            assert (shipped / target).is_file(), (name, address)
+            assert target in pages or (shipped / target).is_file(), (name, address)
             assert not anchor or f'id="{anchor}"' in pages[target], (name, address)
 
 
@@ -37,7 +37,13 @@ def test_a_backtest_is_labelled_wherever_it_shows(shipped):
 
 
 def test_race_pages_are_light(shipped):
-    assert max(page.stat().st_size for page in shipped.glob("president/*/??/index.html")) < 30_000
+    assert (
+        max(
+            page.stat().st_size
+            for page in (*shipped.glob("*/20??/??/index.html"), *shipped.glob("*/20??/??-*/index.html"))
+        )
+        < 30_000
+    )
 
 
 @needs_mirror

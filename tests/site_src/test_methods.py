@@ -28,7 +28,7 @@ predictors = ["last_share", "tips.hunch"]
 def league(site, shipped):
     """At the shipped site's settings, whose forecasts are already cached."""
     site.write("site.toml", f"title = 'Test'\nmirrors = ['{MIRROR}']")
-    return Catalogue(Desk(site.content, Report())).league
+    return Catalogue(Desk(site.content, Report())).leagues["president"]
 
 
 def test_the_forest(league):
@@ -62,9 +62,7 @@ def test_top_predictors_is_wild_and_can_be_tamed(league):
 
 def test_every_model_has_a_page_and_every_hypothesis_a_verdict(shipped):
     for name in MODELS:
-        assert "A state without polls" in page_text(
-            (shipped / "models" / name / "index.html").read_text(encoding="utf-8")
-        )
+        assert "without polls." in page_text((shipped / "models" / name / "index.html").read_text(encoding="utf-8"))
     index = page_text((shipped / "hypotheses/index.html").read_text(encoding="utf-8"))
     assert {
         int(number) for number in re.findall(r"H(\d+)[a-z]? (?:supported|contradicted|inconclusive|untestable)", index)

@@ -1,0 +1,1 @@
+"""The House and the Senate: their rules, and what their models share."""

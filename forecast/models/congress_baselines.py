@@ -1,0 +1,36 @@
+"""`last-result` and `poll-average` for the House and the Senate."""
+
+from functools import partial
+
+import pandas as pd
+
+from forecast.congress.errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness
+from forecast.congress.table import seats
+from forecast.estimate import Estimate
+from forecast.polling.average import poll_averages
+from forecast.view import View
+
+SPREAD_PRIORS = SHARED_PRIORS | {"national": 3.0, "own": 5.0}
+POLLED_VARIANCE = 0.4  # of a polled race, relative to one without polls
+
+
+def estimate(view: View, polls: bool = False) -> Estimate:
+    spreads = learn_misses(view.history, partial(_miss, polls), {}, SPREAD_PRIORS).spreads
+    steps, relative = _steps(view, polls)
+    return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * relative + oddness(seats(view)))
+
+
+def _steps(view: View, polls: bool) -> tuple[dict[str, pd.Series], pd.Series]:
+    """A seat that was redrawn or unopposed starts from its presidential lean."""
+    table = seats(view)
+    last = table.last_share.fillna(50 + table.lean)
+    if not polls:
+        return {"Last result": last}, pd.Series(1.0, table.index)
+    averages = poll_averages(view).races.share.reindex(table.index)
+    shares = averages.fillna(last + (averages - last).mean()).fillna(last)
+    return {"Last result": last, "Polls": shares}, averages.notna().map({True: POLLED_VARIANCE, False: 1.0})
+
+
+def _miss(polls: bool, eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+    steps, relative = _steps(eve, polls)
+    return shares - list(steps.values())[-1], seats(eve), relative, oddness(seats(eve))

@@ -1,0 +1,91 @@
+"""`district-forest`: a random forest on fundamentals, blended with each race's poll average."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import RandomForestRegressor
+
+from forecast.congress.errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
+from forecast.congress.table import candidate_traits, earlier_eves, seats
+from forecast.estimate import Estimate
+from forecast.learning import Learned
+from forecast.polling.average import poll_averages
+from forecast.view import View, per_view
+
+TREES = 150
+INPUTS = {
+    "money": "share of all money",
+    "small_money": "share of money from individuals",
+    "ideology": "incumbent’s ideology",
+    "scandal": "scandal",
+    "freshman": "freshman",
+    "incumbent": "incumbent or open seat",
+    "redrawn": "redrawn lines",
+    "last_share": "last result",
+    "last_swing": "last swing",
+    "edge": "incumbent’s last result",
+    "lean": "partisan lean",
+    "midterm": "midterm",
+    "party_in_power": "President’s party",
+    "generic": "generic ballot",
+    "rating": "expert ratings",
+}
+MONEY = ("money", "small_money")
+SPREAD_PRIORS = {"national": 2.0, "incumbency": 0.7, "own": 1.0}
+POLL_FLOOR = 2.0  # points of error in a race's polls that more polls do not remove
+
+
+class Blend(NamedTuple):
+    forest: pd.Series
+    share: pd.Series
+    variance: pd.Series
+    importance: pd.DataFrame
+
+
+def estimate(view: View, money: bool = True) -> Estimate:
+    blend_of, misses = _runners(money)
+    blend, spreads = blend_of(view), misses(view.history).spreads
+    steps = {"Presidential lean": 50 + seats(view).lean, "The forest": blend.forest, "Polls": blend.share}
+    return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
+
+
+def _inputs(view: View) -> pd.DataFrame:
+    table = seats(view).join(candidate_traits(view))
+    if table.rating.notna().any():  # a race that the raters do not list is one that they think safe
+        favoured = 3 * np.sign(table.incumbent.where(table.incumbent != 0, table.lean))
+        table = table.assign(rating=table.rating.fillna(favoured))
+    return table[list(INPUTS)].astype(float)
+
+
+def _blend(view: View, money: bool) -> Blend:
+    """The forest is grown on the inputs that this day has, since it cannot lean on one that is missing."""
+    now = _inputs(view).drop(columns=[] if money else list(MONEY)).dropna(axis=1, how="all")
+    earlier = earlier_eves(view.history)
+    train = pd.concat(_inputs(eve).loc[shares.index, now.columns] for eve, (shares, _) in earlier.items())
+    outcome = np.concatenate([shares for shares, _ in earlier.values()])
+    forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_leaf=2, oob_score=True, random_state=0)
+    fundamentals = pd.Series(forest.fit(train.to_numpy(), outcome).predict(now.to_numpy()), now.index)
+
+    # More, larger and newer polls shrink the average's variance, and so does the approach of election day.
+    own = ((forest.oob_prediction_ - outcome) ** 2).mean() + oddness(seats(view))
+    averages = poll_averages(view).races.reindex(now.index)
+    noise = averages.variance + POLL_FLOOR**2 + RACE_DRIFT_VARIANCE_PER_DAY * view.days_left
+    weight = (own / (own + noise)).fillna(0)
+    share = fundamentals + weight * (averages.share - fundamentals).fillna(0)
+    importance = pd.DataFrame({"importance": 100 * forest.feature_importances_}, now.columns.map(INPUTS))
+    return Blend(fundamentals, share, own * (1 - weight), importance)
+
+
+@cache
+def _runners(money: bool) -> tuple[Callable[[View], Blend], Callable[[View], Learned]]:
+    blend = per_view(lambda view: _blend(view, money))
+
+    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+        if not earlier_eves(eve.history):
+            return shares.iloc[:0], seats(eve), shares, shares
+        return shares - blend(eve).share, seats(eve), blend(eve).variance, 0 * shares
+
+    return blend, per_view(lambda history: learn_misses(history, miss, {}, SPREAD_PRIORS))

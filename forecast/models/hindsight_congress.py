@@ -1,0 +1,124 @@
+"""`hindsight` for the House and the Senate: fundamentals, then every race's polls at once, then the raters."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from forecast.congress.errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness, patterns
+from forecast.congress.table import SAFE, rating_gap, seats
+from forecast.estimate import Estimate
+from forecast.learning import Learned
+from forecast.polling.average import poll_averages
+from forecast.view import View, per_view
+
+TIDE_DOUBTS = {"generic ballot’s bias": 1.0, "midterm": 1.0, "lean": 0.2}
+CANDIDATE_DOUBTS = {"incumbency": 4.0, "past edge": 0.4, "freshman": 1.0, "scandal": 2.0, "crowded field": 5.0}
+PRIOR_SPREADS = SHARED_PRIORS | {"own": 3.5}
+POLL_DOUBTS = {"stretch": 0.1}
+POLL_SPREADS = {"national": 1.5, "regional": 0.6, "demographic": 0.6, "own": 1.5}
+RATING_DOUBTS = {"gap to the rating": 0.3, "rating": 0.5}
+FINAL_SPREADS = SHARED_PRIORS | {"own": 1.0}
+
+
+class Polled(NamedTuple):
+    steps: dict[str, pd.Series]
+    share: pd.Series
+    variance: pd.Series  # each race's own
+
+
+def estimate(view: View) -> Estimate:
+    polled = _polled(view, view.history)
+    rated = seats(view).rating.notna().any()
+    final = (_with_ratings if rated else _without_ratings)(view.history)
+    steps = dict(polled.steps)
+    if rated:
+        steps["Expert ratings"] = polled.share + final.predict(_rating_predictors(view, polled.share).to_numpy())
+    effects = pd.DataFrame({"effect": _fundamentals(view.history).effects})
+    return chamber_estimate(view, steps, final.spreads, final.spreads["own"] ** 2 * polled.variance, effects=effects)
+
+
+def _predictors(view: View) -> pd.DataFrame:
+    table = seats(view)
+    columns = (
+        1.0,
+        table.midterm,
+        table.lean,
+        table.incumbent,
+        table.edge.fillna(0),
+        table.freshman,
+        table.scandal,
+        table.crowding,
+    )
+    return pd.DataFrame(dict(zip(TIDE_DOUBTS | CANDIDATE_DOUBTS, columns, strict=True)), dtype=float)
+
+
+def _ones(view: View) -> pd.Series:
+    return pd.Series(1.0, seats(view).index)
+
+
+@per_view
+def _fundamentals(history: View) -> Learned:
+    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+        table = seats(eve)
+        return shares - table.generic - table.lean, _predictors(eve), _ones(eve), oddness(table)
+
+    return learn_misses(history, miss, TIDE_DOUBTS | CANDIDATE_DOUBTS, PRIOR_SPREADS)
+
+
+@per_view
+def _poll_misses(history: View) -> Learned:
+    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+        averages = poll_averages(eve).races
+        return shares - averages.share, seats(eve).lean.to_frame("stretch"), _ones(eve), averages.variance
+
+    return learn_misses(history, miss, POLL_DOUBTS, POLL_SPREADS)
+
+
+def _polled(view: View, history: View) -> Polled:
+    """`view`'s races, by what `history` teaches."""
+    table, learned, predictors = seats(view), _fundamentals(history), _predictors(view)
+    parts = predictors * pd.Series(learned.effects)
+    tide = table.generic + table.lean + parts[list(TIDE_DOUBTS)].sum(axis=1)
+    prior = tide + parts[list(CANDIDATE_DOUBTS)].sum(axis=1)
+    steps = {"Presidential lean": 50 + table.lean, "National mood": tide, "Candidates": prior}
+    own = learned.spreads["own"] ** 2 + oddness(table)
+
+    averages = poll_averages(view).races
+    races = table.index[table.index.isin(averages.index) & (table.polarity == 0)]
+    if races.empty:
+        return Polled(steps, prior, own)
+    misses, lean = _poll_misses(history), table.lean[races].to_numpy()[:, None]
+    covariance = learned.covariance(patterns(view, table.index), predictors.to_numpy()) + np.diag(oddness(table))
+    noise = misses.covariance(patterns(view, races), lean) + np.diag(averages.variance[races])
+    rows = table.index.get_indexer(races)
+    surprise = averages.share[races] + misses.predict(lean) - prior[races]
+    share = prior + covariance[:, rows] @ np.linalg.solve(covariance[np.ix_(rows, rows)] + noise, surprise)
+    own_noise = (misses.spreads["own"] ** 2 + averages.variance[races]).reindex(table.index, fill_value=np.inf)
+    return Polled(steps | {"Polls": share}, share, 1 / (1 / own + 1 / own_noise))
+
+
+def _rating_predictors(view: View, share: pd.Series) -> pd.DataFrame:
+    rating = seats(view).rating
+    return pd.DataFrame(
+        {"gap to the rating": rating_gap(rating, share), "rating": rating.where(rating.abs() < SAFE, 0)}
+    )
+
+
+def _final(history: View, doubts: dict[str, float]) -> Learned:
+    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+        polled = _polled(eve, history)
+        predictors = _rating_predictors(eve, polled.share) * seats(eve).rating.notna().any()
+        return shares - polled.share, predictors, polled.variance, 0 * polled.variance
+
+    return learn_misses(history, miss, doubts, FINAL_SPREADS)
+
+
+@per_view
+def _with_ratings(history: View) -> Learned:
+    return _final(history, RATING_DOUBTS)
+
+
+@per_view
+def _without_ratings(history: View) -> Learned:
+    return _final(history, {})

@@ -1,0 +1,1 @@
+"""Readers of the congressional sources."""

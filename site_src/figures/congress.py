@@ -1,0 +1,206 @@
+"""Figures that only the House and the Senate have."""
+
+from forecast.congress.rules import STALE_DAYS
+from forecast.places import race_name
+from site_src.charts.marks import INK, MUTED, Bar, Dot, Mark, Plot, Rule, row_axis, share_label, value_axis
+from site_src.figures import shades
+from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
+from site_src.figures.tables import optional
+from site_src.subject import Subject, need
+from site_src.words import OFFICE_NAMES, counted, fixed, long_date, margin, odds, sentence, signed
+
+CLOSEST_SHOWN = 30
+SMALLEST_ODDS_SHOWN = 0.005
+SIDE_NAMES = {"dem": "Democrats", "rep": "Republicans", "neither": "Neither"}
+BANDS = (("Safe", 0.95), ("Likely", 0.75), ("Lean", 0.6), ("Toss-up", 0.0))
+
+
+def _chamber(subject: Subject) -> None:
+    need(subject.election.is_congress or None, "a House or Senate election")
+
+
+@figure("seat-accounting")
+def seat_accounting(subject: Subject) -> Figure:
+    _chamber(subject)
+    forecast, outcome = subject.forecast, need(subject.forecast.outcome, "draws")
+    groups: dict[tuple[str, str], list[float]] = {}
+    for entry in forecast.races.values():
+        band = next(name for name, floor in BANDS if (entry.favourite_odds or 0) >= floor)
+        groups.setdefault(("dem" if entry.favourite == "dem" else "rep", band), []).append(entry.win_prob or 0)
+    order = [("dem", name) for name, _ in BANDS] + [("rep", name) for name, _ in reversed(BANDS)]
+    held = forecast.not_up.get("dem", 0)
+    rows: list[list[object]] = [["Not up", sum(forecast.not_up.values()), held, fixed(held), signed(0)]] if held else []
+    for party, band in (key for key in order if key in groups):
+        chances = groups[party, band]
+        favoured = len(chances) * (party == "dem")
+        name = f"{band}, {'Democratic' if party == 'dem' else 'Republican'}"
+        rows.append([name, len(chances), favoured, fixed(sum(chances)), signed(sum(chances) - favoured)])
+    favoured, expected = forecast.seats_favoured("dem"), outcome.mean_seats
+    rows.append(
+        [
+            Cell(value, strong=True)
+            for value in ("All", forecast.total_seats, favoured, fixed(expected), signed(expected - favoured))
+        ]
+    )
+    cause = (
+        "narrow Democratic leads are likelier to slip than Republican ones"
+        if expected < favoured
+        else "upsets are likelier among the Republicans’ seats than the Democrats’"
+    )
+    return Figure(
+        title=f"The Democrats are favoured in {favoured} seats and expected to win {fixed(expected)}",
+        note="Favoured counts each seat whole; expected adds up the odds, so a 60% favourite is 0.6 of a "
+        f"seat. Here {cause}.",
+        table=table(
+            [Column("", False), Column("Seats"), Column("Dem. favoured"), Column("Dem. expected"), Column("Gap")], rows
+        ),
+    )
+
+
+@figure("closest-races")
+def closest_races(subject: Subject) -> Figure:
+    spans = {
+        race: (e.share, e.wide_interval)
+        for race, e in subject.forecast.races.items()
+        if e.share is not None and e.wide_interval
+    }
+    closest = sorted(need(spans, "95% intervals"), key=lambda race: abs(spans[race][0] - 50))[:CLOSEST_SHOWN]
+    races = sorted(closest, key=lambda race: -spans[race][0])
+    marks: list[Mark] = []
+    ends = [50.0]
+    for y, race in enumerate(races):
+        share, (low, high) = spans[race]
+        party, tip = "dem" if share > 50 else "rep", shades.forecast_tip(subject, race)
+        marks += [
+            Bar(
+                round(low, 1),
+                round(high, 1),
+                y - 0.26,
+                y + 0.26,
+                shades.color(f"{party}1"),
+                tip,
+                subject.race_url(race),
+            ),
+            Rule(share, share, y - 0.34, y + 0.34, shades.color(party), 2),
+        ]
+        if (actual := subject.actual_share(race)) is not None:
+            marks.append(Dot(round(actual, 2), y, INK, 55, shape="diamond"))
+        ends += [low, high, actual or 50]
+    marks.append(Rule(50, 50, -0.5, len(races) - 0.5, MUTED))
+    open_races = sum(low < 50 < high for _, (low, high) in spans.values())
+    return Figure(
+        title=f"In {counted(open_races, 'race')} the 95% interval includes a win for either side",
+        note=f"{SHARE} in the {len(races)} closest races.",
+        alt="; ".join(f"{race_name(race)} {margin(spans[race][0])}" for race in races) + ".",
+        charts=at_both_widths(
+            lambda width: Plot(
+                width, 18 * len(races) + 26, value_axis(ends, share_label), row_axis(races), marks, (2, 14, 24, 48)
+            )
+        ),
+        legend=[
+            Key(shades.color("dem1"), "Forecast and 95% interval"),
+            *([Key(INK, "Actual", "diamond")] if subject.card else []),
+        ],
+    )
+
+
+@figure("joint-control")
+def joint_control(subject: Subject) -> Figure:
+    outcomes = [(sides, chance) for sides, chance in subject.joint_control if chance >= SMALLEST_ODDS_SHOWN]
+    offices = list(outcomes[0][0])
+    rows = [
+        [
+            *(Cell(SIDE_NAMES[side], shade=f"{side}1" if side != "neither" else None) for side in sides.values()),
+            odds(chance),
+        ]
+        for sides, chance in outcomes
+    ]
+    sweeps = {
+        party: sum(chance for sides, chance in subject.joint_control if set(sides.values()) == {party})
+        for party in ("dem", "rep")
+    }
+    prize = "both chambers" if "president" not in offices else "all three" if len(offices) == 3 else "both"
+    return Figure(
+        title=f"The Democrats take {prize} in {odds(sweeps['dem'])} of draws, and the Republicans in "
+        f"{odds(sweeps['rep'])}",
+        note="The offices share their national and regional errors, so they tend to go the same way. The "
+        "rarest outcomes are not listed.",
+        table=table([*(Column(OFFICE_NAMES[office], False) for office in offices), Column("Odds")], rows),
+    )
+
+
+@figure("input-ages")
+def input_ages(subject: Subject) -> Figure:
+    _chamber(subject)
+    forecast = subject.forecast
+    as_of, unused = (
+        need(forecast.as_of, "a date"),
+        {"money"} if not forecast.model.startswith("district-forest") or forecast.model.endswith("no-money") else set(),
+    )
+    ages = {
+        name: (as_of - day).days
+        for name, day in need(forecast.newest_inputs, "dated inputs").items()
+        if name not in unused
+    }
+    rows = [
+        [
+            Cell(
+                sentence(name), note="too old to be used" if name in ("ratings", "money") and age > STALE_DAYS else ""
+            ),
+            long_date(forecast.newest_inputs[name]),
+            age,
+        ]
+        for name, age in ages.items()
+    ]
+    oldest = max(ages.keys() - {"scandals"} or ages.keys(), key=lambda name: (ages[name], name))
+    return Figure(
+        title=f"The stalest input, {oldest}, is {counted(ages[oldest], 'day')} old"
+        if ages[oldest]
+        else "The polls and ratings run to the day of the forecast",
+        note="The newest entry of each kind, and its age on the day of the forecast."
+        + (
+            " Candidates, incumbents and district lines date from May 2026, except Senate nominees "
+            "named in later polls."
+            if forecast.election.year == 2026
+            else ""
+        ),
+        table=table([Column("Input", False), Column("Newest"), Column("Days old")], rows),
+    )
+
+
+@figure("race-step-table")
+def race_step_table(subject: Subject, race: str) -> Figure:
+    steps = need(subject.entry(race).steps, "the steps of a model")
+    rows = [
+        [step.label, signed(step.share - before.share) if before else None, fixed(step.share)]
+        for before, step in zip([None, *steps], steps, strict=False)
+    ]
+    return Figure(
+        "From the starting point to the forecast",
+        f"{SHARE}.",
+        table=table([Column("Step", False), Column("Change"), Column("Share")], rows),
+    )
+
+
+@figure("race-results")
+def race_results(subject: Subject, race: str) -> Figure:
+    _chamber(subject)
+    rows = [
+        [
+            f"{year}{' special' if other.endswith('-S') else ''}",
+            SIDE_NAMES.get(result.winner or "", "Other").removesuffix("s"),
+            Cell(optional(result.share, margin) or "no contest", shade=shades.lead_shade(result.share)),
+        ]
+        for year, other, result in subject.earlier_results(race)
+    ]
+    title = (
+        "Earlier Senate races in this state"
+        if subject.election.office == "senate"
+        else "Earlier results on these lines"
+    )
+    return Figure(
+        title,
+        table=table(
+            [Column("Election", False), Column("Winner", False), Column("Margin")], need(rows, "earlier results")
+        ),
+    )
