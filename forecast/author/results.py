@@ -75,7 +75,8 @@ def _fields(election: Election) -> Fields:
             f"({PERCENT})|votes? pct|general pct",
         ],
         "part": ["precinct", "(county|town|parish) fips", "county|county name|town|parish"],
-        "mode": ["write ?in|mode|vote type"],
+        "mode": ["mode|vote type"],
+        "write_in": ["write ?in"],
         "winner": ["winner|called|call|called for|won"],
         "reporting": [
             "(pct |percent )?(reporting|counted|reported)( pct| percent)?|(pct|percent) in|eevp",
@@ -175,9 +176,8 @@ def _lines(election: Election, race: str, rows: list[Row]) -> list[Line]:
 
 
 def _amount(line: Line, in_percent: bool) -> float | None:
-    if (
-        line.row[line.field] == "-1" and "mode" in line.row.cells
-    ):  # MIT's mark for an unopposed name left off the ballot
+    # MIT's mark for an unopposed name left off the ballot.
+    if line.row[line.field] == "-1" and "mode" in line.row.cells:
         return 1
     return small_number(line.row, line.field) if in_percent else count(line.row, line.field)
 
@@ -190,7 +190,7 @@ def _total(race: str, lines: list[Line], in_percent: bool) -> float | None:
         row = line.row
         whole = not row["part"] or is_total(row["part"])
         ballot_line = party_of(row["party"]) or plain(row["party"])
-        identity = ("" if whole else row["part"], plain(row["candidate"]), ballot_line, row["mode"])
+        identity = ("" if whole else row["part"], plain(row["candidate"]), ballot_line, row["mode"], row["write_in"])
         if (first := seen.setdefault(identity, line)) is not line:
             row.fail(
                 f"{race} is given twice, here and on line {first.row.line}. Keep the newer row and delete the other."

@@ -170,7 +170,7 @@ def _generic_averages(files: Files) -> pd.DataFrame:
     old = read(files["generic-averages"]).query("subgroup == 'All polls'")
     old = old.assign(date=pd.to_datetime(old.modeldate, format="%m/%d/%Y"), dem=old.dem_estimate, rep=old.rep_estimate)
     old = old.assign(year=old.date.dt.year, known=old.date, pollster="FiveThirtyEight’s average")
-    old = old[(old.year % 2 == 0) & (old.date.dt.dayofweek == 0) & (old.date < calendar(old.year, "day") - days(21))]
+    old = old[(old.year % 2 == 0) & (old.date.dt.day_of_week == 0) & (old.date < calendar(old.year, "day") - days(21))]
     new = read(files["generic-2026"], parse_dates=["as_of"])
     new = new.assign(
         year=2026, known=new.as_of, date=new.as_of - days(15), pollster="30-day mean of The New York Times’s listings"
