@@ -12,7 +12,7 @@ from site_src.subject import Subject
 from site_src.words import fixed, listed, odds, signed
 
 MOST_RACES_NAMED = 12
-SIDES = {"dem": "Democratic", "rep": "Republican", "other": "other"}
+SIDES = {"dem": "Democratic", "rep": "Republican", "other": "other", "void": "void"}
 
 
 class Standing(BaseModel):

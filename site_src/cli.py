@@ -25,6 +25,7 @@ def _build_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=unset, metavar="DIR", help="where to build (default: _site)")
     parser.add_argument("--base-url", default=unset, metavar="URL", help="where the site will be served")
     parser.add_argument("--strict", action="store_true", default=unset, help="fail on a warning or a missing source")
+    parser.add_argument("--drafts", action="store_true", default=unset, help="build drafts too")
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -46,6 +47,8 @@ def make_parser() -> argparse.ArgumentParser:
         f"{', '.join(name for name in MODELS if not MODELS[name].parent)}, a variant or your own",
     )
     _build_options(command("build", "build the site (the default)"))
+    serve = command("serve", "preview the site, drafts included, and rebuild it on every save")
+    serve.add_argument("--port", type=int, default=8000, help="(default: 8000; 0 takes any free one)")
     command("fetch", "download the pinned sources")
     for name, summary in (("forecast", "print one forecast as CSV"), ("freeze", "store a forecast for good")):
         one = command(name, summary)
@@ -75,7 +78,7 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: Sequence[str]) -> int:
-    defaults = argparse.Namespace(content=Path("content"), out=Path("_site"), base_url=None, strict=False)
+    defaults = argparse.Namespace(content=Path("content"), out=Path("_site"), base_url=None, strict=False, drafts=False)
     options = make_parser().parse_args(arguments, defaults)
     try:
         return import_module(f"site_src.commands.{options.command or 'build'}").run(options)

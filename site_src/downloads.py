@@ -8,6 +8,15 @@ from forecast.records import Forecast
 from site_src.subject import Subject
 
 FORECAST_COLUMNS = ("office", "year", "race", "dem_share", "dem_win_prob", "lo", "hi", "interval_level")
+TABLE_NAMES = (
+    "forecast",
+    "electoral-votes",
+    "tipping-points",
+    "correlations",
+    "over-time",
+    "poll-weights",
+    "scorecard",
+)
 Rows = Iterable[Sequence[object]]
 
 

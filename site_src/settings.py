@@ -107,10 +107,16 @@ class ModelSettings(Strict):
         return Model(self.name, "own", summary, MODELS["forest"].unpolled, tuple(options.items()))
 
 
+class Link(Strict):
+    title: Annotated[str, Field(min_length=1)]
+    url: Annotated[str, Field(pattern="^(/|https?://|mailto:)")]
+
+
 class Settings(Strict):
     title: Annotated[str, Field(min_length=1)]
     description: str = ""
     base_url: Annotated[str, AfterValidator(checked_base_url)] = "/"
+    nav: list[Link] | None = None
     elections: list[ElectionName] | None = None
     mirrors: list[Path] = []
     seed: Annotated[int, Field(ge=0, lt=2**32)] = Options.seed
@@ -138,7 +144,7 @@ def read_settings(content: Path) -> Settings:
         raise InputError(path, int(line[1]) if line else None, problem) from None
     except ValidationError as error:
         where, problem = explain(
-            error, [*Settings.model_fields, *ScenarioSettings.model_fields, *ModelSettings.model_fields]
+            error, [*Settings.model_fields, *ScenarioSettings.model_fields, *ModelSettings.model_fields, "url"]
         )
         raise InputError(path, line_of(text, where), problem) from None
     for where, problem in _name_clashes(settings):

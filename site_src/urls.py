@@ -30,9 +30,17 @@ def post_url(name: str) -> str:
     return f"/posts/{name}/"
 
 
+def page_url(name: str) -> str:
+    return f"/{name}/"
+
+
 def output_path(url: str) -> str:
     return url.lstrip("/") + ("index.html" if url.endswith("/") else "")
 
 
 def model_url(name: str) -> str:
     return f"/models/{name}/"
+
+
+def tag_url(tag: str) -> str:
+    return f"/tags/{slug(tag)}/"

@@ -78,6 +78,28 @@ def read_sheet(
     raise InputError(path, closest[1], f"the table needs {expected}, but {found}. Add or rename the columns.")
 
 
+def read_grid(path: Path) -> list[list[str]]:
+    """A table of any columns, as typed: its headings, then its rows. Titles above it and empty rows are dropped."""
+    best: list[tuple[int, list[str]]] = []
+    for grid in _workbook_grids(path) if path.suffix.lower() == ".xlsx" else _text_grids(path):
+        rows = [(line, cells) for line, cells in islice(grid, MAX_ROWS) if any(cells)]
+        best = max(best, rows, key=_usual_width)
+    if len(best) < 2:
+        raise InputError(path, None, "has no rows under its headings. Add some.")
+    start = next(index for index, (_, cells) in enumerate(best) if sum(map(bool, cells)) >= _usual_width(best))
+    header = best[start][1]
+    columns = {heading: [index] for index, heading in enumerate(header) if heading}
+    if len(columns) < sum(map(bool, header)):
+        raise InputError(path, best[start][0], "two columns have the same heading. Rename one.")
+    found = _rows(path, iter(best[start + 1 :]), header, columns, {heading: heading for heading in columns})
+    return [list(columns), *(list(row.cells.values()) for row in found)]
+
+
+def _usual_width(rows: list[tuple[int, list[str]]]) -> int:
+    """The most cells that two of the first rows both fill, so that neither a title nor one stray row sets it."""
+    return [0, 0, *sorted(sum(map(bool, cells)) for _, cells in rows[:TITLE_ROWS])][-2]
+
+
 def _match(cells: list[str], fields: Fields) -> dict[str, list[int]]:
     words = [plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80]).replace("%", " pct ")) for cell in cells]
     columns = {}

@@ -17,6 +17,11 @@ def _compiled(design: str, *arguments: Any) -> dict[str, Any]:
 
 def draw(chart: Chart) -> str:
     """The inside of the chart's `<svg>` element."""
+    svg = vl_convert.vega_to_svg(vega_spec(chart), allowed_base_urls=[])
+    return tidy_svg(svg, whole_pixels=isinstance(chart, StateMap))
+
+
+def vega_spec(chart: Chart) -> dict[str, Any]:
     data: dict[str, list[dict[str, Any]]] = {}
     for order, mark in enumerate(chart.areas if isinstance(chart, StateMap) else chart.marks):
         data.setdefault(type(mark).__name__, []).append(
@@ -32,11 +37,10 @@ def draw(chart: Chart) -> str:
             signals[f"{name}_range"] = [axis.start, axis.end]
             signals[f"{name}_ticks"] = [value for value, _ in axis.ticks]
             signals[f"{name}_labels"] = [label for _, label in axis.ticks]
-    filled = vega | {
+    return vega | {
         "width": chart.width - left - right,
         "height": chart.height - top - bottom,
         "padding": {"top": top, "right": right, "bottom": bottom, "left": left},
         "data": [table | {"values": data[table["name"]]} if table["name"] in data else table for table in vega["data"]],
         "signals": [{"name": name, "value": value} for name, value in signals.items()],
     }
-    return tidy_svg(vl_convert.vega_to_svg(filled, allowed_base_urls=[]), whole_pixels=isinstance(chart, StateMap))

@@ -1,5 +1,6 @@
 """`build`: read, forecast, render, check, and only then replace the output."""
 
+import os
 import time
 from argparse import Namespace
 from urllib.parse import unquote, urlsplit
@@ -8,9 +9,11 @@ from forecast.elections import all_elections
 from forecast.errors import HindsightError, InputError, located, suggest
 from site_src.ahead import compute_ahead
 from site_src.cache import FOLDER
+from site_src.cards import to_png
 from site_src.catalogue import Catalogue
 from site_src.changes import Summary, last_summary, summarise, what_moved
 from site_src.desk import Desk
+from site_src.discovery import feed
 from site_src.links import broken_links, localise, unlink
 from site_src.output import MARKER, check_target, publish
 from site_src.pages import Site, make_site
@@ -25,7 +28,12 @@ CLAIMS_BROKEN = 3  # the exit status when --strict published the site but a clai
 
 
 def run(options: Namespace) -> int:
-    started, report = time.perf_counter(), Report()
+    return build(options, Report())
+
+
+def build(options: Namespace, report: Report) -> int:
+    started = time.perf_counter()
+    os.environ["TZ"] = "UTC"  # Vega reads a bare date as UTC and prints it in the local zone
     desk = Desk(options.content, report)
     base_url = desk.settings.base_url if options.base_url is None else checked_base_url(options.base_url)
     check_target(options.out, [desk.content, PACKAGE, FOLDER, *desk.mirrors])
@@ -34,11 +42,14 @@ def run(options: Namespace) -> int:
     _check_inputs(catalogue, options.strict)
     compute_ahead(catalogue)
     renderer = Renderer(catalogue, base_url)
-    posts = collect_posts(catalogue, renderer)
+    posts = collect_posts(catalogue, renderer, options.drafts)
     site = make_site(catalogue, renderer, posts)
     renderer.gallery.draw_all()
     absent = _absent_urls(catalogue, posts, site)
     site.pages = {url: renderer.gallery.fill(unlink(html, absent)) for url, html in site.pages.items()}
+    site.files |= {url: to_png(renderer.gallery.fill(svg), desk.cache) for url, svg in site.cards.items()}
+    if renderer.is_public:
+        site.files["/feed.xml"] = feed([(post, unlink(post.html, absent)) for post in posts.shown], renderer, base_url)
     _check_links(site, posts)
     if options.strict and report.warnings:
         raise HindsightError(f"--strict found {len(report.warnings)} warning(s), so {options.out} was left as it was.")
@@ -101,7 +112,7 @@ def _absent_urls(catalogue: Catalogue, posts: Posts, site: Site) -> set[str]:
 
 
 def _check_links(site: Site, posts: Posts) -> None:
-    files = {post.file.url: post.file for post in posts.shown}
+    files = {post.file.url: post.file for post in (*posts.shown, *posts.standalone)}
     for url, address in broken_links(site.pages, site.files):
         nearest = suggest(unquote(address), [*site.pages, *site.files]) if "#" not in address else ""
         fix = nearest if nearest.startswith("Did") else "Check the address, or add the file or heading."

@@ -4,6 +4,7 @@ import json
 import shutil
 from argparse import Namespace
 from datetime import date
+from importlib.metadata import distributions
 from pathlib import Path
 
 from forecast.elections import Election
@@ -16,6 +17,7 @@ from site_src.urls import slug
 from site_src.words import election_title
 
 STARTER = Path(__file__).parent.parent / "starter"
+REQUIREMENT = "hindsight @ git+https://github.com/OWNER/hindsight@COMMIT"
 
 
 def run(options: Namespace) -> int:
@@ -29,10 +31,31 @@ def _site(options: Namespace) -> int:
     shutil.copytree(STARTER / "content", content)
     for folder in ("results", "polls", "data", "forecasts"):
         (content / folder).mkdir()
-    if not (ignore := options.folder / ".gitignore").exists():
-        ignore.write_text("/_site/\n/.hindsight-cache/\n")
+    origin = _public_origin()
+    for name, text in {
+        ".gitignore": "/_site/\n/.hindsight-cache/\n",
+        ".github/workflows/pages.yml": (STARTER / "pages.yml").read_text(encoding="utf-8"),
+        "requirements.txt": f"hindsight @ {origin}\n" if origin else f"# {REQUIREMENT}\n",
+    }.items():
+        if not (path := options.folder / name).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+    if not origin:
+        say(f"to publish, add a line to {options.folder / 'requirements.txt'}: {REQUIREMENT}")
     say(f"made {content}. Run `build` from {options.folder}; run `fetch` first for every election since 2004.")
     return 0
+
+
+def _public_origin() -> str:
+    """The very commit that is installed. A bare name could fetch an unrelated package from PyPI."""
+    installed = next(iter(distributions(name="hindsight")), None)
+    origin = json.loads((installed and installed.read_text("direct_url.json")) or "{}")
+    url = origin.get("url", "")
+    return (
+        f"git+{url}@{origin['vcs_info']['commit_id']}"
+        if url.startswith("https://") and "@" not in url and "vcs_info" in origin
+        else ""
+    )
 
 
 def _post(options: Namespace) -> int:

@@ -55,6 +55,7 @@ class Figure:
     legend: Sequence[Key] = ()
     panels: Sequence["Figure"] = ()  # side by side where there is room
     across_elections: bool = False
+    drawn: Sequence[tuple[str, str]] = ()  # an author's chart, as view boxes and SVG
 
 
 def figure(name: str) -> Callable[[F], F]:

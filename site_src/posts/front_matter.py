@@ -1,6 +1,7 @@
 """A post's file: its settings, and where its text begins."""
 
 import re
+import tomllib
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from difflib import get_close_matches
@@ -15,10 +16,10 @@ from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.records import EASTERN
 from site_src.posts.claimed_test import ClaimedTest
 from site_src.settings import ElectionName, explain, line_of
-from site_src.urls import post_url, slug
+from site_src.urls import page_url, post_url, slug
 
 MAX_POST_BYTES = 2 << 20
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*(?:---|\+{3})[ \t]*\n(.*?)^(?:---|\+{3}|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]+(.+)")
 
 
@@ -53,6 +54,8 @@ class Meta(BaseModel):
     slug: str = ""
     tags: Annotated[list[str], BeforeValidator(_tags)] = []
     draft: bool = False
+    toc: bool = False
+    bibliography: str = ""
     tests: list[ClaimedTest] = []
 
 
@@ -69,12 +72,13 @@ class PostFile:
         return self.meta.date or datetime.min.replace(tzinfo=UTC), self.url
 
 
-def read_post(path: Path, warn: Warn) -> PostFile:
+def read_post(path: Path, warn: Warn, standalone: bool = False) -> PostFile:
     text = read_text(path, MAX_POST_BYTES)
     header = _FRONT_MATTER.match(text)
     if not header and re.match(r"\s*---[ \t]*\n\w+:", text):
         raise InputError(path, 1, "the front matter is never closed. End it with a line of three dashes.")
-    given = _settings(path, text, header) if header else {}
+    given = _in_our_terms(_settings(path, text, header)) if header else {}
+    given = {"draft": "_drafts" in path.parent.parts[-2:]} | given
     for key in given.keys() - Meta.model_fields.keys():
         # Other generators' keys are harmless; a near miss of ours is probably a slip.
         if meant := get_close_matches(key, Meta.model_fields, n=1, cutoff=0.8):
@@ -92,10 +96,22 @@ def read_post(path: Path, warn: Warn) -> PostFile:
     if (meta.kind == "hypothesis") != bool(meta.tests):
         raise InputError(path, line_of(text, ("kind",)), "a post has `tests` if, and only if, its kind is hypothesis.")
     body = "\n" * header[0].count("\n") + text[header.end() :] if header else text
-    return PostFile(path, meta, text, body, post_url(slug(meta.slug or name)))
+    return PostFile(path, meta, text, body, (page_url if standalone else post_url)(slug(meta.slug or name)))
+
+
+def _in_our_terms(given: dict[str, object]) -> dict[str, object]:
+    """Jekyll's and Hugo's names for our settings."""
+    theirs = {"summary": given.get("description") or given.get("excerpt"), "tags": given.get("categories")}
+    theirs["draft"] = str(given.get("published")).lower() in ("false", "no")
+    return {key: value for key, value in theirs.items() if value} | given
 
 
 def _settings(path: Path, text: str, header: re.Match[str]) -> dict[str, object]:
+    if header[0].lstrip().startswith("+"):
+        try:
+            return {key.lower(): value for key, value in tomllib.loads(header[1]).items() if value != ""}
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise InputError(path, 1, f"the front matter is not valid TOML: {error}. Check its quotes.") from None
     try:
         # Every value is read as text, so that a title of 2020 or No stays as typed.
         given = yaml.load(header[1], yaml.BaseLoader) or {}

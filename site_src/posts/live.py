@@ -1,5 +1,6 @@
 """Fill in a post's numbers and figures, and check its claims."""
 
+import json
 import re
 import traceback
 from collections.abc import Callable
@@ -14,13 +15,17 @@ from jinja2.parser import Parser
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
+from forecast.author.sheet import read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from site_src.catalogue import Catalogue
+from site_src.figures import Figure
 from site_src.figures.evidence import evidence
 from site_src.hypotheses import TEST_VALUES, Hypothesis
+from site_src.posts import own_figures
 from site_src.posts.front_matter import PostFile
 from site_src.posts.markdown import as_text, hide_code
+from site_src.posts.references import LABEL
 from site_src.render import Renderer, make_figure
 from site_src.settings import line_of
 from site_src.subject import Subject
@@ -100,6 +105,19 @@ def _environment() -> SandboxedEnvironment:
     return environment
 
 
+def _checked(whose: dict[str, str]) -> dict[str, str]:
+    if unknown := whose.keys() - (options := {"election", "forecast", "model", "scenario"}):
+        fix = suggest(min(unknown), sorted({*options, "race", "title", "id", "data", "note", "alt"} - unknown))
+        raise HindsightError(f"'{min(unknown)}' is not an option of a figure. {fix}")
+    return whose
+
+
+def _label(name: str) -> dict[str, Any]:
+    if name and not LABEL.fullmatch(str(name)):
+        raise HindsightError(f"the id '{name}' must start with fig- or tbl-, as in id=\"fig-map\".")
+    return {"id": name}
+
+
 class LivePost:
     """One post's view of the site, and what filling it in has collected."""
 
@@ -138,6 +156,8 @@ class LivePost:
     def _names(self, tree: nodes.Template) -> dict[str, Any]:
         names: dict[str, Any] = {
             "figure": self._figure,
+            "chart": self._chart,
+            "table": self._table,
             "has_figure": self._has_figure,
             "verdict": self.verdict,
             "test": lambda name: Values(TEST_VALUES, self._hypothesis(name)),
@@ -159,7 +179,8 @@ class LivePost:
                 raise InputError(self.post.path, node.lineno, problem)
             elif node.name not in assigned:
                 problem = (
-                    f"'{node.name}' is not a value. {suggest(node.name, [*FORECAST_VALUES, 'figure', 'election'])}"
+                    f"'{node.name}' is not a value. "
+                    f"{suggest(node.name, [*FORECAST_VALUES, 'figure', 'chart', 'table', 'election'])}"
                 )
                 raise InputError(self.post.path, node.lineno, problem)
         return names
@@ -175,12 +196,41 @@ class LivePost:
         subject = self.catalogue.imported(chosen, forecast) if forecast else self.catalogue.of_record(chosen)
         return subject.model(model) if model else subject
 
-    def _figure(self, name: str, race: str | None = None, title: str = "", **whose: str) -> Verbatim:
-        if unknown := whose.keys() - (options := {"election", "forecast", "model", "scenario"}):
-            fix = suggest(min(unknown), sorted({*options, "race", "title"}))
-            raise HindsightError(f"'{min(unknown)}' is not an option of a figure. {fix}")
-        wording = {"title": str(title)} if title else {}
-        return self._slot(self.renderer.figure(name, self._subject(**whose), race, **wording))
+    def _figure(self, name: str, race: str | None = None, title: str = "", id: str = "", **whose: str) -> Verbatim:
+        wording = _label(id) | ({"title": str(title)} if title else {})
+        return self._slot(self.renderer.figure(name, self._subject(**_checked(whose)), race, **wording))
+
+    def _chart(
+        self, spec: str, title: str = "", data: str = "", alt: str = "", note: str = "", id: str = "", **whose: str
+    ) -> Verbatim:
+        if not title:
+            raise HindsightError('a chart needs a title that states its finding. Add title="...".')
+        grid, label = self._rows(data, whose) if data else (None, "")
+        path = self.find(spec)
+        vega_lite = own_figures.read_spec(path, grid)
+        drawn = own_figures.drawings(path, vega_lite, f"chart{len(self.figures)}", self.catalogue.desk.cache)
+        files = {"Data": ("csv", own_figures.as_csv(grid))} if grid else {}
+        files["Spec"] = ("vl.json", json.dumps(vega_lite))
+        downloads = {text: self.renderer.offer("own", suffix, body.encode()) for text, (suffix, body) in files.items()}
+        table = own_figures.as_table(grid) if grid else None
+        made = Figure(str(title), str(note), str(alt or title), table=table, drawn=drawn)
+        return self._slot(self.renderer.show("own", made, label, downloads=downloads, **_label(id)))
+
+    def _table(self, data: str, title: str = "", note: str = "", id: str = "", **whose: str) -> Verbatim:
+        grid, label = self._rows(data, whose)
+        made = Figure(str(title or data), str(note), table=own_figures.as_table(grid))
+        return self._slot(self.renderer.show("own", made, label, **_label(id)))
+
+    def _rows(self, data: str, whose: dict[str, str]) -> tuple[own_figures.Grid, str]:
+        """With the label that says what kind of forecast they are from."""
+        _checked(whose)
+        if Path(data).suffix:
+            return own_figures.limited(data, read_grid(self.find(data))), ""
+        subject = self._subject(**whose)
+        return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
+
+    def find(self, name: str) -> Path:
+        return own_figures.find(name, self.post.path, self.catalogue.desk.content)
 
     def verdict(self, name: str) -> Verbatim:
         hypothesis = self._hypothesis(name)

@@ -1,0 +1,55 @@
+"""`serve`: build with drafts, rebuild on every save, and show the result or the mistake in the browser."""
+
+import os
+import tempfile
+import threading
+import traceback
+from argparse import Namespace
+from pathlib import Path
+
+from watchfiles import watch
+
+from forecast.errors import HindsightError
+from site_src.commands.build import build
+from site_src.preview import Preview
+from site_src.report import Report, say
+from site_src.settings import read_settings
+
+
+def run(options: Namespace) -> int:
+    if not (options.content / "site.toml").is_file():
+        read_settings(options.content)  # says what is missing
+    with tempfile.TemporaryDirectory() as folder, _listen(Path(folder) / "site", options.port) as preview:
+        options.out, options.base_url, options.strict, options.drafts = preview.folder, "/", False, True
+        threading.Thread(target=preview.serve_forever, daemon=True).start()
+        say(f"serving at http://127.0.0.1:{preview.server_port}/ (Ctrl-C stops)")
+        # The first round comes from a timeout, so the watch is already on while the first build runs.
+        rounds = watch(options.content, step=20, rust_timeout=200, yield_on_timeout=True, watch_filter=_is_source)
+        for number, changes in enumerate(rounds):
+            if changes or not number:
+                preview.show(_rebuild(options))
+    return 0
+
+
+def _listen(folder: Path, port: int) -> Preview:
+    try:
+        return Preview(folder, port)
+    except (OSError, OverflowError) as error:
+        raise HindsightError(f"port {port} cannot be used ({error}). Choose another with --port.") from None
+
+
+def _is_source(_: object, path: str) -> bool:
+    name = Path(path).name
+    return not (name.startswith(".") or name.endswith("~") or f"{os.sep}.hindsight-cache" in path)
+
+
+def _rebuild(options: Namespace) -> list[str]:
+    """What the author should see on the page."""
+    report = Report()
+    try:
+        build(options, report)
+    except Exception as error:  # whatever went wrong, the next save may mend it
+        message = str(error) if isinstance(error, HindsightError | OSError) else traceback.format_exc()
+        say(f"error: {message}")
+        return [f"error: {message}"]
+    return [f"warning: {warning}" for warning in report.warnings]

@@ -1,0 +1,66 @@
+"""Jekyll's and Hugo's tags as plain Markdown, line for line. One that has no equivalent is named."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from forecast.errors import InputError, suggest
+from site_src.posts.front_matter import PostFile
+from site_src.posts.markdown import HIDDEN_BRACE, hide_code
+
+_HIGHLIGHT = re.compile(r"(?m)^([ \t]*)\{(?:%-?|\{<) *(?:highlight +([\w+#-]+)|endhighlight|/ *highlight)[^\n}]*\}\}?")
+_RAW = re.compile(r"(?s)\{%-? *raw *-?%\}(.*?)\{%-? *endraw *-?%\}")
+_COMMENT = re.compile(r"(?s)\{%-? *comment *-?%\}.*?\{%-? *endcomment *-?%\}")
+_SITE_ROOT = re.compile(r"(?:\{\{-? *site\.(?:base)?url *-?\}\})+/?")
+_ROOTED = re.compile(r"""\{\{ *["']/?([^"'\n]*)["'] *\| *(?:relative_url|absolute_url|prepend: *site\.baseurl) *\}\}""")
+_POST_LINK = re.compile(r"""/?(?:\{% *(?:post_url|link) +(\S+) *%\}|\{\{[<%] *(?:rel)?ref +"([^"\n]+)" *[>%]\}\})""")
+_HUGO_FIGURE = re.compile(r"\{\{< *figure ([^\n]*?)/?>\}\}")
+_BLOGDOWN_FILE = re.compile(r"\{\{< *blogdown/postref *>\}\}")
+_UNSUPPORTED = {
+    "Hugo shortcode": re.compile(r"\{\{[<%] */?([\w/-]+)"),
+    "Liquid tag": re.compile(r"\{%-? *(include\w*|assign|capture|unless|case|cycle|gist|tablerow)\b"),
+    "Liquid variable": re.compile(r"\{\{-? *((?:site|page)\.[\w.]+)"),
+    "kramdown attribute list": re.compile(r"(\{:[^\n}]{1,80}\})"),
+}
+
+
+def translate(post: PostFile, others: Iterable[PostFile]) -> str:
+    if not re.search(r"\{[{%:]", post.body):
+        return post.body
+    text = hide_code(_HIGHLIGHT.sub(lambda tag: f"{tag[1]}~~~~{tag[2] or ''}", post.body))
+    # Jekyll needs `raw` inside code too, where it must not show.
+    text = re.sub(rf"{HIDDEN_BRACE}%-? *raw *-?%\}}((?s:.*?)){HIDDEN_BRACE}%-? *endraw *-?%\}}", r"\1", text)
+    text = _RAW.sub(lambda raw: raw[1].replace("{", HIDDEN_BRACE), text)
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    text = _BLOGDOWN_FILE.sub("", _ROOTED.sub(r"/\1", _SITE_ROOT.sub("/", text)))
+    text = _HUGO_FIGURE.sub(_image, text)
+    text = _POST_LINK.sub(lambda tag: _address(tag, post, others), text)
+    for kind, pattern in _UNSUPPORTED.items():
+        if found := pattern.search(text):
+            problem = f"the {kind} '{found[1]}' is not supported. Write it out in Markdown or HTML, or remove it."
+            raise InputError(post.path, _line(found), problem)
+    return text
+
+
+def _line(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1
+
+
+def _image(tag: re.Match[str]) -> str:
+    given = dict(re.findall(r'(\w+)="([^"]*)"', tag[1]))
+    caption = given.get("caption") or given.get("title")
+    return f"![{given.get('alt') or caption or ''}](<{given.get('src', '')}>)" + (f" *{caption}*" if caption else "")
+
+
+def _name(path: Path) -> str:
+    return path.parent.name if path.stem == "index" else re.sub(r"\.(md|markdown)$", "", path.name)
+
+
+def _address(tag: re.Match[str], post: PostFile, others: Iterable[PostFile]) -> str:
+    target, mark, anchor = (tag[1] or tag[2]).partition("#")
+    urls = {_name(other.path): other.url for other in others} | {"": ""}
+    if (name := _name(Path(target))) in urls:
+        return urls[name] + mark + anchor
+    if Path(target).suffix not in ("", ".md", ".markdown"):
+        return f"/{target.lstrip('/')}"
+    raise InputError(post.path, _line(tag), f"'{target}' is not a post. {suggest(name, list(filter(None, urls)))}")

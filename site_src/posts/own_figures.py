@@ -1,0 +1,124 @@
+"""An author's own chart or table, from their CSV or from one of a forecast's tables."""
+
+import csv
+import io
+import json
+import re
+import runpy
+import traceback
+from pathlib import Path
+from typing import Any
+
+from forecast.author.cells import decimal
+from forecast.author.text import read_text
+from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from site_src.cache import Cache, code_digest, digest
+from site_src.charts import own
+from site_src.downloads import TABLE_NAMES, downloads, to_csv
+from site_src.figures.parts import Cell, Column, Table
+from site_src.subject import Subject
+
+MOST_ROWS = 5_000
+Grid = list[list[str]]  # the headings, then the rows
+Spec = dict[str, Any]
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_CODE = re.compile(r"0\d")
+
+
+def find(name: str, post: Path, content: Path) -> Path:
+    """Beside the post, or from the content folder."""
+    path = next((path for folder in (post.parent, content) if (path := folder / name).is_file()), None)
+    if path is None:
+        near = [path.name for path in post.parent.iterdir() if path.suffix == Path(name).suffix]
+        raise HindsightError(f"'{name}' is not a file. {suggest(name, near) if near else 'Put it beside the post.'}")
+    if not path.resolve().is_relative_to(content.resolve()):
+        raise HindsightError(f"'{name}' is outside the content folder. Copy it beside the post.")
+    return path
+
+
+def forecast_table(name: str, subject: Subject) -> Grid:
+    if name not in TABLE_NAMES:
+        raise HindsightError(f"'{name}' is neither a file nor a forecast's table. {suggest(name, TABLE_NAMES)}")
+    if not (text := downloads(subject).get(f"{name}.csv")):
+        raise UnavailableError(f"this needs the forecast's {name} table")
+    return list(csv.reader(io.StringIO(text)))
+
+
+def limited(name: str, grid: Grid) -> Grid:
+    if len(grid) > MOST_ROWS + 1:
+        raise HindsightError(f"'{name}' has more than {MOST_ROWS:,} rows, too many for a page. Summarise it first.")
+    return grid
+
+
+def records(grid: Grid) -> list[dict[str, Any]]:
+    """A column is numbers if all of it is. Codes with a leading zero stay text."""
+    headings, *rows = grid
+    columns: dict[str, list[Any]] = {}
+    for index, heading in enumerate(headings):
+        cells = [row[index] or None for row in rows]
+        grouped = all(_THOUSANDS.fullmatch(cell) for cell in cells if cell and "," in cell)
+        numbers = [decimal(cell.replace(",", "") if grouped else cell) if cell else None for cell in cells]
+        is_text = any(
+            cell and (number is None or _CODE.match(cell)) for cell, number in zip(cells, numbers, strict=True)
+        )
+        columns[heading] = cells if is_text else numbers
+    return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
+
+
+def as_table(grid: Grid) -> Table:
+    (headings, *rows), typed = grid, records(grid)
+    columns = [Column(name, not any(isinstance(row[name], str) for row in typed)) for name in headings]
+    cells = [
+        [
+            Cell(text or None, sort=row[column.heading] if column.numeric else None)
+            for text, column in zip(texts, columns, strict=True)
+        ]
+        for texts, row in zip(rows, typed, strict=True)
+    ]
+    return Table(columns, cells, sortable=True)
+
+
+def as_csv(grid: Grid) -> str:
+    return to_csv(grid[0], (list(row.values()) for row in records(grid)))
+
+
+def read_spec(path: Path, grid: Grid | None) -> Spec:
+    rows = records(grid) if grid else []
+    spec = _from_altair(path, rows) if path.suffix == ".py" else _from_json(path)
+    return spec | {"data": {"values": rows}} if grid and path.suffix != ".py" else spec
+
+
+def _from_json(path: Path) -> Spec:
+    try:
+        spec = json.loads(read_text(path))
+    except (json.JSONDecodeError, RecursionError) as error:
+        problem = "this is not valid JSON. Check the commas and quotes."
+        raise InputError(path, getattr(error, "lineno", None), problem) from None
+    if not isinstance(spec, dict):
+        raise InputError(path, 1, "a Vega-Lite spec is one object. Put it in braces.")
+    return spec
+
+
+def _from_altair(path: Path, rows: list[dict[str, Any]]) -> Spec:
+    import pandas as pd
+
+    try:
+        spec = runpy.run_path(str(path))["chart"](pd.DataFrame(rows)).to_dict()
+    except Exception as error:  # the author's code may raise anything
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        problem = f"{type(error).__name__}: {error}. The file must define chart(data), which returns an Altair chart."
+        raise InputError(path, line, problem) from None
+    return spec
+
+
+def drawings(path: Path, spec: Spec, place: str, cache: Cache) -> list[tuple[str, str]]:
+    """`place` tells apart two uses of one chart on a page."""
+    key = digest(code_digest(Path(own.__file__).parent, "vl-convert-python"), spec)
+    try:
+        drawn = cache.remember(key, list[str], lambda: own.draw_own(spec))
+    except ValueError as error:
+        reason = " ".join(str(error).split("\n")[:2])
+        problem = f'Vega-Lite cannot draw this ({reason}). Check the spec, and give its rows with data="file.csv".'
+        raise InputError(path, None, problem) from None
+    return [own.inline(svg, f"{place}-{index}") for index, svg in enumerate(drawn)]

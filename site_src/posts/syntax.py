@@ -1,0 +1,103 @@
+"""What posts add to CommonMark: math, highlighted code, callouts, chosen anchors and reference marks."""
+
+import re
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.container import container_plugin
+
+from forecast.errors import HindsightError
+
+MATH_TAGS = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose", "mfrac"),
+    *("msub", "msup", "msubsup", "msqrt", "mroot", "mover", "munder", "munderover", "mtable", "mtr", "mtd"),
+}
+MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "accent", "stretchy", "fence", "form", "minsize"),
+    *("maxsize", "lspace", "rspace", "width", "linethickness", "columnalign", "movablelimits"),
+}
+CALLOUTS = "note|tip|important|warning|caution"
+REFERENCE = re.compile(r'<cite class="mark">([^<]*)</cite>')  # what `references.py` fills in
+_MARK = re.compile(r"\[@[^\[\]\n]{1,300}\](?![(\[])|(?<!\w)@(?:fig|tbl)-[\w-]*\w")
+_ANCHOR = re.compile(r"\s*\{#([\w-]+)\}$")
+_QUOTED_CALLOUT = re.compile(rf"<blockquote>\s*<p>\[!({CALLOUTS})\] *([^\n<]*)\n?", re.IGNORECASE)
+
+
+class MarkupError(HindsightError):
+    """A mistake found once line numbers are gone. `typed` is text to find its line by."""
+
+    def __init__(self, typed: str, problem: str) -> None:
+        super().__init__(problem)
+        self.typed = typed
+
+
+def highlighted(code: str, language: str, _: str) -> str:
+    """Empty, and so plain, for a language that Pygments lacks."""
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(language.strip("{.},"), stripnl=False)
+    except ClassNotFound:
+        return ""
+    return highlight(code, lexer, HtmlFormatter(nowrap=True))
+
+
+def mathml(latex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert
+
+    typed = latex.strip().partition("\n")[0]
+    try:
+        markup = convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # the library's errors share no base class
+        problem = f"'{typed[:60]}' is not valid math. Check its braces, or write \\$ for a dollar sign."
+        raise MarkupError(typed, problem) from None
+    if unknown := re.search(r"<mi>(\\[A-Za-z]+)</mi>", markup):
+        raise MarkupError(unknown[1], f"the math command {unknown[1]} is not supported. Check its spelling.")
+    return markup
+
+
+def with_callouts(html: str) -> str:
+    """GitHub's form: a quotation that opens with `[!NOTE]`."""
+    html = _QUOTED_CALLOUT.sub(lambda found: f"{_callout(found[1], found[2])}<p>", html)
+    return html.replace("</b><p></p>", "</b>")
+
+
+def _callout(kind: str, title: str) -> str:
+    return f'<blockquote class="callout {kind.lower()}"><b>{title or kind.capitalize()}</b>'
+
+
+def plugin(parser: MarkdownIt) -> None:
+    fenced = re.compile(rf"""\s*\{{?\.?callout-({CALLOUTS})\b(?:.*?title="([^"]*)")?""")
+
+    def render_callout(_: object, tokens: Any, index: int, *__: object) -> str:
+        opened = fenced.match(tokens[index].info)
+        return _callout(opened[1], escape(opened[2] or "")) if opened else "</blockquote>\n"
+
+    parser.use(container_plugin, "callout", validate=lambda info, *_: bool(fenced.match(info)), render=render_callout)
+    parser.inline.ruler.before("link", "reference_mark", _reference_mark)
+    parser.core.ruler.push("chosen_anchors", _chosen_anchors)
+
+
+def _reference_mark(state: StateInline, silent: bool) -> bool:
+    found = _MARK.match(state.src, state.pos, state.posMax)
+    if not found or (silent and found[0].startswith("[")):  # a link may hold brackets
+        return False
+    if not silent:
+        state.push("html_inline", "", 0).content = f'<cite class="mark">{escape(found[0])}</cite>'
+    state.pos = found.end()
+    return True
+
+
+def _chosen_anchors(state: StateCore) -> None:
+    """`## Heading {#anchor}`"""
+    for opener, inline in zip(state.tokens, state.tokens[1:], strict=False):
+        last = inline.children[-1] if opener.type == "heading_open" and inline.children else None
+        if last and last.type == "text" and (found := _ANCHOR.search(last.content)):
+            opener.attrSet("id", found[1])
+            last.content = last.content[: found.start()]

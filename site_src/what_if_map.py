@@ -1,0 +1,62 @@
+"""The draws behind the what-if map, a bit for each, and the odds given one race."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from forecast.elections import president
+from site_src.cache import digest
+from site_src.figures.layouts import TILES, senate_tiles
+from site_src.subject import Subject
+
+FEWEST_DRAWS = 50  # below this, odds are too noisy to show
+MOST_RACES = 84  # the House's closest seats; the rest are almost never in doubt
+
+
+@dataclass(frozen=True)
+class WhatIfMap:
+    races: Sequence[str]
+    cells: dict[str, tuple[int, int]]  # empty for the House, whose seats are listed in order of odds
+    count: int
+    bits: bytes  # rows for a Democratic win, a Republican win, then each race that the Republican loses
+
+    def _row(self, index: int) -> int:
+        size = (self.count + 7) // 8
+        return int.from_bytes(self.bits[index * size : (index + 1) * size], "little")
+
+    def dem_odds(self, race: str, republican_loses: bool) -> float | None:
+        row = self._row(2 + self.races.index(race))
+        draws = row if republican_loses else ~row & ((1 << self.count) - 1)
+        return (draws & self._row(0)).bit_count() / draws.bit_count() if draws.bit_count() >= FEWEST_DRAWS else None
+
+
+def what_if_map(subject: Subject) -> WhatIfMap | None:
+    forecast, cache = subject.forecast, subject.desk.cache
+    if not forecast.recipe:
+        return None
+    mean = dict(zip(forecast.recipe.races, forecast.recipe.mean, strict=True))
+    races = sorted(sorted(mean, key=lambda race: abs(mean[race] - 50))[:MOST_RACES], key=lambda race: -mean[race])
+    same_day = president(subject.election.year)
+    breaks_ties = forecast.tie_break == "president" and same_day in subject.desk.computable
+    beside = subject.desk.computed(same_day) if breaks_ties else None
+
+    def compute() -> bytes:
+        import numpy as np
+
+        from forecast.simulation import controls, draw
+
+        assert forecast.recipe
+        shares = draw(forecast.recipe)
+        casting_vote = controls(beside, draw(beside.recipe))[1] if beside and beside.recipe else None
+        winner = controls(forecast, shares, casting_vote)[1]
+        rows = [winner > 0, winner < 0, *(shares[forecast.recipe.races.index(race)] > 50 for race in races)]
+        return np.packbits(rows, axis=1, bitorder="little").tobytes()
+
+    key = digest(
+        subject.desk.code, Path(__file__).read_bytes(), forecast.recipe, forecast.seats, beside and beside.recipe
+    )
+    if (bits := cache.read(key)) is None:
+        cache.write(key, bits := compute())
+    office = subject.election.office
+    cells = senate_tiles(sorted(races)) if office == "senate" else {} if office == "house" else TILES
+    return WhatIfMap(races, dict(cells), forecast.recipe.count, bits)
