@@ -9,6 +9,7 @@ from support import ROOT, needs_mirror, page_text
 
 from forecast.models import MODELS
 from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS
+from site_src.cli import make_parser
 from site_src.figures import FIGURES
 from site_src.hypotheses import TEST_VALUES
 from site_src.posts.claimed_test import ClaimedTest
@@ -55,6 +56,26 @@ def test_the_examples_of_posts_and_scenarios(site):
     assert "Midwestern polls miss" in site.text("president/2020/scorecard")
 
 
+def test_the_examples_of_writing_and_publishing(site):
+    site.settings("president-2020").write("scatter.py", blocks("writing.md", "python")[0])
+    site.write("templates/base.html", blocks("publishing.md", "html")[0])
+    site.post("\n".join(blocks("writing.md", "markdown")), front="election: president-2020\n")
+    assert "warning" not in site.ok().err
+    assert "Figure 1 shows where it went wrong" in site.text("posts/post")
+    assert "Table 1. Where it could have tipped" in site.text("posts/post")
+    assert "Corrections are welcome" in site.html("")
+
+
+def test_every_command_and_option_is_documented():
+    def names(parser):
+        for action in parser._actions:
+            yield from (option for option in action.option_strings if option not in ("-h", "--help"))
+            for name, inner in (action.choices or {}).items():
+                yield from (name, *names(inner))
+
+    assert [name for name in names(make_parser()) if not re.search(rf"[`\[ ]{name}\b", doc("commands.md"))] == []
+
+
 def test_the_notebook_example(capsys):
     exec(blocks("architecture.md", "python")[0], {})
     assert 0 < float(capsys.readouterr().out) < 3.2
@@ -76,7 +97,7 @@ def test_every_name_is_documented(name, terms):
 def test_links_between_docs():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for path, anchor in re.findall(
-            r"(?<!`\[earlier)\]\((?!https)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+            r"(?<!`\[earlier)(?<!Its caption)\]\((?!https)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
         ):
             target = page.parent / path if path else page
             assert target.is_file(), (page.name, path)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from forecast.author.cells import decimal
+from forecast.author.sheet import BLANKS
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from site_src.cache import Cache, code_digest, digest
@@ -55,13 +56,13 @@ def records(grid: Grid) -> list[dict[str, Any]]:
     headings, *rows = grid
     columns: dict[str, list[Any]] = {}
     for index, heading in enumerate(headings):
-        cells = [row[index] or None for row in rows]
+        cells = [None if row[index].lower() in BLANKS else row[index] for row in rows]
         grouped = all(_THOUSANDS.fullmatch(cell) for cell in cells if cell and "," in cell)
         numbers = [decimal(cell.replace(",", "") if grouped else cell) if cell else None for cell in cells]
         is_text = any(
             cell and (number is None or _CODE.match(cell)) for cell, number in zip(cells, numbers, strict=True)
         )
-        columns[heading] = cells if is_text else numbers
+        columns[heading] = [row[index] or None for row in rows] if is_text else numbers
     return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
 
 

@@ -1,8 +1,9 @@
 """What posts add to CommonMark: math, highlighted code, callouts, chosen anchors and reference marks."""
 
 import re
-from html import escape
+from html import escape, unescape
 from typing import Any
+from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -49,14 +50,17 @@ def highlighted(code: str, language: str, _: str) -> str:
 
 
 def mathml(latex: str, options: dict[str, Any]) -> str:
-    from latex2mathml.converter import convert
+    from latex2mathml.converter import convert_to_element
 
     typed = latex.strip().partition("\n")[0]
     try:
-        markup = convert(latex, display="block" if options["display_mode"] else "inline")
+        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
     except Exception:  # the library's errors share no base class
         problem = f"'{typed[:60]}' is not valid math. Check its braces, or write \\$ for a dollar sign."
         raise MarkupError(typed, problem) from None
+    for element in math.iter():  # its own writer would turn the text in \text{} into HTML
+        element.text = element.text and unescape(element.text)
+    markup = ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
     if unknown := re.search(r"<mi>(\\[A-Za-z]+)</mi>", markup):
         raise MarkupError(unknown[1], f"the math command {unknown[1]} is not supported. Check its spelling.")
     return markup

@@ -1,10 +1,12 @@
 """The shipped site in Chromium, served under a sub-path."""
 
+import gzip
 import shutil
 from urllib.parse import unquote
 
 import pytest
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 from support import MIRROR, served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -28,8 +30,10 @@ PAGES = [
         if MIRROR.is_dir()
         else ()
     ),
-    *(f"president/2016/{page}" for page in ("", "scorecard/")),
+    *(f"president/2016/{page}" for page in ("", "scorecard/", "what-if/")),
+    "search/?q=ohio",
 ]
+KINDS = [page for page in PAGES if not page.endswith(("dc/", "ne-2/", "2016/", "2016/scorecard/"))]
 # Chart text that is too small, runs off the screen, overlaps other text or is too faint against what is behind it.
 ILLEGIBLE = """() => {
   const luminance = (color) => color.match(/[\\d.]+/g).slice(0, 3).map((c) => c / 255)
@@ -102,3 +106,72 @@ def test_the_race_table_sorts_and_the_map_links(browser, root):
     page.locator('figure.map a[href="co/"]').click()
     page.wait_for_url(root + "president/2020/co/")
     assert page.locator("h1").inner_text() == "Colorado"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [360, 1280])
+def test_pages_pass_axe_and_log_no_error(browser, root, width, scheme):
+    page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
+    faults = []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: "127.0.0.1" in request.url or faults.append(request.url))
+    for path in KINDS:
+        page.goto(root + path)
+        if path.endswith(("what-if/", "ohio")):
+            page.locator(".board button, .post-list li").first.wait_for()
+        # Hundreds of rows of one pattern take axe most of its time.
+        page.evaluate("document.querySelectorAll('tbody tr:nth-child(n+13)').forEach((row) => row.remove())")
+        found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+        faults += [(path, rule["id"], rule["nodes"][0]["html"][:120]) for rule in found]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+    assert faults == []
+
+
+def test_an_election_page_is_light_with_all_that_it_loads(browser, root, shipped):
+    for index in shipped.glob("*/20??/index.html"):
+        page, responses = browser.new_page(), []
+        page.on("response", responses.append)
+        page.goto(root + index.relative_to(shipped).as_posix())
+        page.evaluate("document.fonts.ready")
+        assert sum(len(gzip.compress(response.body())) for response in responses) <= 150_000, index
+        page.close()
+    assert sum(len(gzip.compress(script.read_bytes())) for script in shipped.glob("static/*.js")) <= 20_000
+
+
+def test_search_finds_a_race(browser, root):
+    page = browser.new_page()
+    page.goto(root + "search/")
+    page.get_by_role("searchbox").fill("<img> nothing")
+    expect(page.get_by_role("status").first).to_have_text("No pages found.")
+    page.get_by_role("searchbox").fill("OHIO president 2016")
+    page.locator(".post-list a").first.click()
+    page.wait_for_url(root + "president/2016/oh/")
+
+
+def test_the_what_if_map_agrees_with_the_forecast_and_its_own_table(browser, root):
+    page = browser.new_page()
+    page.goto(root + "president/2016/")
+    headline = page.locator(".stats .dem dd").first.inner_text()
+    page.get_by_role("link", name="What if", exact=True).click()
+    odds, row = page.locator(".dem dd"), page.get_by_role("row", name="Florida").locator("td")
+    for expected in (headline, *row.all_inner_texts()):
+        expect(odds).to_have_text(expected)
+        page.get_by_role("button", name="Florida").click()
+    page.get_by_role("button", name="Wyoming").click()
+    expect(page.locator(".what-if [role=status]")).to_contain_text("too few")
+    page.get_by_role("button", name="Start again").click()
+    expect(odds).to_have_text(headline)
+
+
+def test_tips_by_touch_and_keyboard(browser, root):
+    page = browser.new_page(has_touch=True)
+    page.goto(root + "president/2020/")
+    colorado = page.locator('figure.map a[href="co/"]')
+    colorado.tap()
+    expect(page.locator(".tooltip")).to_contain_text("Colorado")
+    page.locator("figure.map svg").press("ArrowRight")
+    expect(page.locator(".tooltip")).not_to_contain_text("Colorado")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    page.wait_for_url(root + "president/2020/co/")

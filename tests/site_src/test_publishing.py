@@ -1,0 +1,109 @@
+"""The feed, the sitemap, cards, the workflow, the preview server and the installed package."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+from support import ROOT, snapshot
+
+BASE = "https://example.org/forecast/"
+
+
+def test_the_feed_sitemap_and_card_have_whole_addresses(site):
+    site.tiny().write("posts/trend.png", b"png")
+    site.post("Earlier.", "week-1", "")
+    site.write("posts/draft.md", "---\ndraft: true\n---\nSecret.")
+    body = '[earlier](../week-1/) ![](trend.png) [d](draft.md) A\x0c[^1]\n\n{{ figure("map") }}\n\n[^1]: Note.'
+    site.write("posts/two.md", f'---\ntitle: "<b> & co"\ndate: 2028-11-12\nelection: president-2028\n---\n{body}')
+    site.ok("--base-url", BASE)
+    newest = ElementTree.parse(site.out / "feed.xml").find("{*}entry")
+    assert (newest.findtext("{*}title"), newest.findtext("{*}updated")) == ("<b> & co", "2028-11-12T00:00:00-05:00")
+    addresses = re.findall(r'(?:href|src)="([^"]*)"', newest.findtext("{*}content"))
+    assert addresses[:3] == [f"{BASE}posts/week-1/", f"{BASE}posts/two/trend.png", f"{BASE}posts/two/#fn1"]
+    assert all(address.startswith(BASE) for address in addresses)
+    listed = {entry.text for entry in ElementTree.parse(site.out / "sitemap.xml").iterfind("{*}url/{*}loc")}
+    assert listed == {BASE + name.removesuffix("index.html") for name in site.snapshot() if name.endswith("index.html")}
+    assert f'content="{BASE}president/2028/card.png"' in site.html("posts/two")
+    assert (site.out / "president/2028/card.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("workflow", [".github/workflows/pages.yml", "site_src/starter/pages.yml"])
+@pytest.mark.parametrize(("status", "deploys"), [(0, True), (1, False), (3, True)])
+def test_a_broken_claim_deploys_and_bad_input_does_not(workflow, status, deploys):
+    steps = yaml.safe_load((ROOT / workflow).read_text())["jobs"]["build"]["steps"]
+    command = next(step["run"] for step in steps if "--strict" in step.get("run", ""))
+    script = f"uv() {{ return {status}; }}; hindsight() {{ return {status}; }}; {command}"
+    assert (subprocess.run(["bash", "-ec", script]).returncode == 0) == deploys
+
+
+def test_serve_rebuilds_on_save_and_shows_mistakes(site):
+    def get(path, **headers):
+        try:
+            return urlopen(Request(root + path, headers=headers)).read().decode()
+        except HTTPError as error:
+            return error.read().decode()
+
+    def eventually(text):
+        deadline = time.monotonic() + 60
+        while text not in (page := get("posts/post/")):
+            assert time.monotonic() < deadline, page
+            time.sleep(0.05)
+        return page
+
+    site.post("First.", front="draft: true\n")
+    command = [sys.executable, ROOT / "build.py", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            root = re.search(r"http://\S+", server.stderr.readline())[0]
+            eventually("First.")
+            before = get(".build")
+            site.post("{{ nosuch }} <b>", front="")
+            assert "First." in eventually("post.md, line 5")
+            assert get(".build") != before
+            site.post("Second.", front="")
+            eventually("Second.")
+            assert "Second." not in get("posts/post/", Host="example.org")
+            assert "cannot be used" in site.fails("serve", "--port", root.split(":")[2].strip("/"))
+        finally:
+            server.terminate()
+    assert not site.out.exists()
+
+
+@pytest.mark.parametrize("fraction", [0.5, 0.7, 0.85, 0.95])
+def test_a_killed_build_leaves_a_whole_site(site, fraction):
+    command = [sys.executable, ROOT / "build.py"]
+    for number in range(60):
+        site.post("Old.", f"p{number}", "")
+    started = time.monotonic()
+    subprocess.run(command, check=True)
+    taken, old = time.monotonic() - started, site.snapshot()
+    site.post("New.", "p0", "")
+    with subprocess.Popen(command) as build:
+        with suppress(subprocess.TimeoutExpired):
+            build.wait(taken * fraction)
+        build.send_signal(signal.SIGKILL)
+    left = site.snapshot() or snapshot(site.folder / "._site.hindsight-old")
+    site.ok()
+    assert left in (old, site.snapshot())
+
+
+@pytest.mark.skipif(not shutil.which("uv"), reason="needs uv")
+def test_the_wheel_alone_makes_a_site_with_a_forecast_and_a_post(tmp_path):
+    subprocess.run(["uv", "build", "-q", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "lib", "zip")
+    start = f"import sys; sys.path.insert(0, {str(tmp_path / 'lib')!r}); from site_src.cli import main; main()"
+    subprocess.run([sys.executable, "-c", start, "new", "site", "s"], cwd=tmp_path, check=True)
+    settings = tmp_path / "s/content/site.toml"
+    settings.write_text("draws = 1000\n" + settings.read_text())
+    subprocess.run([sys.executable, "-c", start, "build"], cwd=tmp_path / "s", check=True)
+    for name in ("_site/president/2020/index.html", "_site/posts/welcome/index.html", ".github/workflows/pages.yml"):
+        assert (tmp_path / "s" / name).is_file()
