@@ -15,6 +15,7 @@ from site_src.catalogue import Catalogue
 from site_src.charts import sources
 from site_src.charts.gallery import Gallery
 from site_src.figures import FIGURES, Figure
+from site_src.figures.shades import forecast_tip
 from site_src.subject import Subject
 from site_src.urls import election_url, model_url, tag_url
 from site_src.values import forecast_values, race_of, race_values
@@ -61,6 +62,7 @@ class Renderer:
             model_url=model_url,
             tag_url=tag_url,
             race_name=race_name,
+            forecast_tip=forecast_tip,
             has_own_style=(catalogue.desk.content / "static/custom.css").is_file(),
             office_names=OFFICE_NAMES,
             values=forecast_values,

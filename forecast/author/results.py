@@ -190,7 +190,8 @@ def _total(race: str, lines: list[Line], in_percent: bool) -> float | None:
         row = line.row
         whole = not row["part"] or is_total(row["part"])
         ballot_line = party_of(row["party"]) or plain(row["party"])
-        identity = ("" if whole else row["part"], plain(row["candidate"]), ballot_line, row["mode"], row["write_in"])
+        part = re.sub(r"^0*(\d+)(\.0)?$", r"\1", row["part"])  # spreadsheets respell a county's code
+        identity = ("" if whole else part, plain(row["candidate"]), ballot_line, row["mode"], row["write_in"])
         if (first := seen.setdefault(identity, line)) is not line:
             row.fail(
                 f"{race} is given twice, here and on line {first.row.line}. Keep the newer row and delete the other."

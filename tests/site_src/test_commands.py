@@ -138,3 +138,10 @@ def test_new_never_overwrites(site):
     assert 'Ohio: a "recap"' in site.text("posts/ohio-a-recap")
     assert "already exists" in site.fails("new", "post", "Ohio: a recap")
     assert "already exists" in site.fails("new", "site", ".")
+
+
+@pytest.mark.parametrize("again", ["42003", "042003", "42003.0"])
+def test_a_county_is_one_county_however_its_code_is_spelt(site, again):
+    rows = "state,county_fips,dem,rep\nPA,42003,600,400\nPA,4200300100,100,900\n"
+    assert json.loads(site.tiny(rows).ok("score", "president-2028", "--json").out)["bias"] == pytest.approx(52 - 35)
+    assert "given twice" in site.tiny(f"{rows}PA,{again},600,400\n").fails("score", "president-2028")
