@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
@@ -18,5 +19,16 @@ def in_parallel(work: Callable[[T], R], jobs: Sequence[T], jobs_per_worker: int,
         yield from map(work, jobs)
         return
     # vl-convert does not survive a fork.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _stop_with_parent) as pool:
         yield from pool.map(work, jobs, chunksize=batch)
+
+
+def _stop_with_parent() -> None:
+    """The workers of a killed build would otherwise wait for ever."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

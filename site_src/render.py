@@ -68,6 +68,7 @@ class Renderer:
             values=forecast_values,
             race_values=race_values,
             figure=self.figure_if_possible,
+            has_links=sources.has_links,
             chart_slot=self.gallery.slot,
         )
 

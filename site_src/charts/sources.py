@@ -2,27 +2,42 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from site_src.cache import Cache, code_digest, digest
-from site_src.charts.marks import Chart, Label, StateMap
+from site_src.charts.marks import Chart, StateMap
 from site_src.downloads import to_csv
 from site_src.palette import in_light_colours
 
 
-def _marks(chart: Chart) -> list[dict[str, object]]:
-    marks = chart.areas if isinstance(chart, StateMap) else chart.marks
-    return [{"mark": type(mark).__name__.lower(), **mark._asdict()} for mark in marks if not isinstance(mark, Label)]
+def _marks(chart: Chart) -> list[dict[str, Any]]:
+    """On a chart of named rows, each mark says which row it is in."""
+    if isinstance(chart, StateMap):
+        return [{"mark": "area", **area._asdict()} for area in chart.areas]
+    names = {} if chart.y.grid else dict(chart.y.ticks)
+    return [
+        {"mark": type(mark).__name__.lower(), "row": names.get(round(mark.y)), **mark._asdict()} for mark in chart.marks
+    ]
+
+
+def has_links(chart: Chart) -> bool:
+    return any(getattr(mark, "href", None) for mark in (chart.areas if isinstance(chart, StateMap) else chart.marks))
 
 
 def tip_rows(chart: Chart) -> list[tuple[str, str]]:
-    """A tip names its subject before a colon."""
-    tips = dict.fromkeys(str(mark["tip"]) for mark in _marks(chart) if mark.get("tip"))
-    return [(name, rest) for name, _, rest in (tip.partition(": ") for tip in tips)]
+    """A tip names its subject before a colon. Otherwise a named row's words stand for it."""
+    marks = _marks(chart)
+    named = [tip.partition(": ")[::2] for mark in marks if ": " in (tip := mark.get("tip") or "")]
+    by_row = [
+        (mark["row"], text) for mark in marks if mark.get("row") and (text := mark.get("tip") or mark.get("text"))
+    ]
+    return list(dict.fromkeys(named or by_row))
 
 
 def marks_csv(chart: Chart) -> bytes:
-    marks = _marks(chart)
-    columns = [name for name in ("mark", "code", "x", "x2", "y", "y2", "tip") if any(name in mark for mark in marks)]
+    marks = [mark for mark in _marks(chart) if mark["mark"] != "label"]
+    wanted = ("mark", "code", "row", "x", "x2", "y", "y2", "tip")
+    columns = [name for name in wanted if any(mark.get(name) is not None for mark in marks)]
     return to_csv(columns, ([mark.get(name) for name in columns] for mark in marks)).encode()
 
 

@@ -20,6 +20,7 @@ for (const chart of document.querySelectorAll("svg.chart")) {
   const marks = [...chart.querySelectorAll("title")].map((title) => {
     const mark = title.parentElement;
     mark.dataset.tip = title.textContent;
+    mark.closest("a")?.setAttribute("aria-label", title.textContent);
     title.remove();
     return mark;
   });

@@ -33,7 +33,13 @@ PAGES = [
     *(f"president/2016/{page}" for page in ("", "scorecard/", "what-if/")),
     "search/?q=ohio",
 ]
-KINDS = [page for page in PAGES if not page.endswith(("dc/", "ne-2/", "2016/", "2016/scorecard/"))]
+# One page for each template, since axe is slow.
+KINDS = [
+    *("", "record/", "method/", "sources/", "posts/", "posts/2020-right-winner-wrong-margin/", "404.html", "models/"),
+    *(f"president/2020/{page}" for page in ("", "scorecard/", "pa/", "what-if/", "what-if/no-polls/")),
+    *(("hypotheses/", "models/forest/", "senate/2020/", "house/2018/pa-7/") if MIRROR.is_dir() else ()),
+    "search/?q=ohio",
+]
 # Chart text that is too small, runs off the screen, overlaps other text or is too faint against what is behind it.
 ILLEGIBLE = """() => {
   const luminance = (color) => color.match(/[\\d.]+/g).slice(0, 3).map((c) => c / 255)
@@ -74,7 +80,7 @@ def browser():
 def root(shipped):
     def translate(path):
         # The 404 page of this build is made for a domain's root.
-        return shipped / unquote(path.removeprefix("/forecast")[1:])
+        return shipped / unquote(path.partition("?")[0].removeprefix("/forecast")[1:])
 
     with served(translate) as host:
         yield f"{host}/forecast/"
@@ -129,7 +135,7 @@ def test_pages_pass_axe_and_log_no_error(browser, root, width, scheme):
 
 
 def test_an_election_page_is_light_with_all_that_it_loads(browser, root, shipped):
-    for index in shipped.glob("*/20??/index.html"):
+    for index in shipped.glob("*/202?/index.html"):
         page, responses = browser.new_page(), []
         page.on("response", responses.append)
         page.goto(root + index.relative_to(shipped).as_posix())

@@ -12,6 +12,7 @@ from urllib.request import Request, urlopen
 from xml.etree import ElementTree
 
 import pytest
+import vl_convert
 import yaml
 from support import ROOT, snapshot
 
@@ -107,3 +108,13 @@ def test_the_wheel_alone_makes_a_site_with_a_forecast_and_a_post(tmp_path):
     subprocess.run([sys.executable, "-c", start, "build"], cwd=tmp_path / "s", check=True)
     for name in ("_site/president/2020/index.html", "_site/posts/welcome/index.html", ".github/workflows/pages.yml"):
         assert (tmp_path / "s" / name).is_file()
+
+
+def test_a_chart_offers_its_table_data_and_a_spec_that_stands_alone(site):
+    site.tiny().post('{{ figure("tile-map") }}')
+    site.ok()
+    assert "Pennsylvania D+4.0" in site.text("posts/post")
+    data, spec = (site.out / name for name in re.findall(r"charts/[^\"]+", site.html("posts/post")))
+    assert "Pennsylvania: D+4.0" in data.read_text()
+    drawn = vl_convert.vega_to_svg(spec.read_text(), allowed_base_urls=[])
+    assert ">PA</text>" in drawn and "var(--" not in drawn
