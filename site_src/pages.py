@@ -1,5 +1,6 @@
 """Every page and file of the site, by address."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -80,7 +81,9 @@ def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
             raise InputError(page.file.path, None, f"would replace the generated {page.file.url}. Give it a `slug`.")
         add(page.file.url, "post.html", post=page)
 
-    site.files |= renderer.files
+    # Not the data of a post that was left out half way through.
+    offered = {url for html in site.pages.values() for url in re.findall(r'href="(/charts/[^"]*)', html)}
+    site.files |= {url: content for url, content in renderer.files.items() if url in offered}
     site.files |= {f"/static/{name}": path.read_bytes() for name, path in _files_in(PACKAGE / "static").items()}
     site.files["/search/index.json"] = search_index(site.pages, [*posts.shown, *posts.standalone])
     if renderer.is_public:  # these two need whole addresses

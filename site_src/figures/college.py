@@ -70,7 +70,7 @@ def electoral_bar(subject: Subject) -> Figure:
     return Figure(
         title=f"{sentence(subject.unit)}, if every favourite wins",
         legend=_not_up_legend(subject),
-        note=f"{left_over} of the {subject.unit} are not forecast, or favour neither party." if left_over else "",
+        note=f"Not forecast, or favouring neither party: {left_over}." if left_over else "",
         alt=f"{sentence(subject.names['dem'])} {totals['dem']}, {subject.names['rep']} {totals['rep']}.",
         charts=at_both_widths(partial(_seat_bar, subject, shade_by_race, totals)),
     )

@@ -78,7 +78,7 @@ def read_post(path: Path, warn: Warn, standalone: bool = False) -> PostFile:
     if not header and re.match(r"\s*---[ \t]*\n\w+:", text):
         raise InputError(path, 1, "the front matter is never closed. End it with a line of three dashes.")
     given = _in_our_terms(_settings(path, text, header)) if header else {}
-    given = {"draft": "_drafts" in path.parent.parts[-2:]} | given
+    given = {"draft": "_drafts" in path.parts} | given
     for key in given.keys() - Meta.model_fields.keys():
         # Other generators' keys are harmless; a near miss of ours is probably a slip.
         if meant := get_close_matches(key, Meta.model_fields, n=1, cutoff=0.8):

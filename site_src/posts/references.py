@@ -70,12 +70,14 @@ def resolve(html: str, works: dict[str, Work]) -> str:
             return f'<a href="#{key}">{names[key]}</a>'
         if key not in works:
             known = [*names, *works]
-            fix = suggest(key, known) if known else "Label a figure, or name a `bibliography` in the front matter."
+            fix = suggest(key, known) if known else "Give a figure that id."
             raise MarkupError(f"@{key}", f"'@{key}' is no figure or work of this post. {fix}")
         cited.add(key)
         return f'<a href="#ref-{slug(key)}">{escape(works[key].short)}</a>{escape(comma + place)}'
 
     def fill(mark: re.Match[str]) -> str:
+        if not works and not LABEL.match(mark[1].lstrip("[@")):
+            return mark[1]
         links = "; ".join(map(link, unescape(mark[1]).strip("[]").split(";")))
         return f"({links})" if mark[1].startswith("[") else links
 

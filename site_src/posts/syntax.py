@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.container import container_plugin
@@ -91,6 +92,8 @@ def plugin(parser: MarkdownIt) -> None:
 def _reference_mark(state: StateInline, silent: bool) -> bool:
     found = _MARK.match(state.src, state.pos, state.posMax)
     if not found or (silent and found[0].startswith("[")):  # a link may hold brackets
+        return False
+    if normalizeReference(found[0][1:-1]) in state.env.get("references", {}):  # a link to someone's handle
         return False
     if not silent:
         state.push("html_inline", "", 0).content = f'<cite class="mark">{escape(found[0])}</cite>'

@@ -178,3 +178,24 @@ def test_pages_navigation_colours_and_templates_can_be_the_authors(site):
 def test_a_page_cannot_take_a_generated_address(site):
     site.write("pages/search.md", "Mine.")
     assert "search.md: would replace the generated /search/" in site.fails()
+
+
+def test_a_handle_is_not_a_citation(site):
+    html = built(site, "[@a](https://example.org/a), [@b] and [@c].\n\n[@b]: https://example.org/b")
+    assert "@a, @b and [@c]." in site.text("posts/post") and 'href="https://example.org/b"' in html
+
+
+def test_an_own_charts_data_stays_text_and_goes_with_its_post(site):
+    site.write("posts/t.csv", 'name,n,link\n"=1</text><script>""",1,javascript:alert(1)\nb,2,javascript:alert(2)\n')
+    channels = {"y": {"field": "name"}, "x": {"field": "n", "type": "quantitative"}}
+    chart = '{{ chart("bar.json", "<script>", "t.csv") }}'
+    site.write("posts/bar.json", json.dumps({"mark": "bar", "encoding": channels | {"href": {"field": "link"}}}))
+    site.post(chart, front="")
+    assert "bar.json: Vega-Lite cannot draw this" in site.fails()
+    site.write("posts/bar.json", json.dumps({"mark": "bar", "encoding": channels}))
+    html = built(site, chart).partition("<main")[2]
+    assert "<script>" not in html and 'href="javascript' not in html
+    assert "'=1" in next(site.out.glob("charts/*.csv")).read_text()
+    site.post(chart + '{{ election("president-2020").url }}', front="")
+    site.ok()
+    assert not (site.out / "charts").exists()
