@@ -113,8 +113,19 @@ def _from_altair(path: Path, rows: list[dict[str, Any]]) -> Spec:
     return spec
 
 
+def _has_links(part: object) -> bool:
+    if isinstance(part, dict):
+        return "href" in part or any(
+            _has_links(value) for key, value in part.items() if key not in ("data", "datasets")
+        )
+    return isinstance(part, list) and any(map(_has_links, part))
+
+
 def drawings(path: Path, spec: Spec, place: str, cache: Cache) -> list[tuple[str, str]]:
     """`place` tells apart two uses of one chart on a page."""
+    # They would escape the link check, and one that Vega rejects also fails the next chart that it draws.
+    if _has_links(spec):
+        raise InputError(path, None, "your own chart cannot hold links. Remove its `href`.")
     key = digest(code_digest(Path(own.__file__).parent, "vl-convert-python"), spec)
     try:
         drawn = cache.remember(key, list[str], lambda: own.draw_own(spec))

@@ -191,7 +191,7 @@ def test_an_own_charts_data_stays_text_and_goes_with_its_post(site):
     chart = '{{ chart("bar.json", "<script>", "t.csv") }}'
     site.write("posts/bar.json", json.dumps({"mark": "bar", "encoding": channels | {"href": {"field": "link"}}}))
     site.post(chart, front="")
-    assert "bar.json: Vega-Lite cannot draw this" in site.fails()
+    assert "bar.json: your own chart cannot hold links" in site.fails()
     site.write("posts/bar.json", json.dumps({"mark": "bar", "encoding": channels}))
     html = built(site, chart).partition("<main")[2]
     assert "<script>" not in html and 'href="javascript' not in html
