@@ -52,6 +52,12 @@ def estimate(view: View, money: bool = True) -> Estimate:
     return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
 
 
+@per_view
+def from_dated_inputs(view: View) -> pd.Series | None:
+    """Its shares without money or ideology, which may hold later knowledge. None in the first year of the data."""
+    return _blend(view, (*MONEY, "ideology")).share if earlier_eves(view.history) else None
+
+
 def _inputs(view: View) -> pd.DataFrame:
     table = seats(view).join(candidate_traits(view))
     if table.rating.notna().any():  # a race that the raters do not list is one that they think safe
@@ -60,9 +66,9 @@ def _inputs(view: View) -> pd.DataFrame:
     return table[list(INPUTS)].astype(float)
 
 
-def _blend(view: View, money: bool) -> Blend:
+def _blend(view: View, without: tuple[str, ...]) -> Blend:
     """The forest is grown on the inputs that this day has, since it cannot lean on one that is missing."""
-    now = _inputs(view).drop(columns=[] if money else list(MONEY)).dropna(axis=1, how="all")
+    now = _inputs(view).drop(columns=list(without)).dropna(axis=1, how="all")
     earlier = earlier_eves(view.history)
     train = pd.concat(_inputs(eve).loc[shares.index, now.columns] for eve, (shares, _) in earlier.items())
     outcome = np.concatenate([shares for shares, _ in earlier.values()])
@@ -81,7 +87,7 @@ def _blend(view: View, money: bool) -> Blend:
 
 @cache
 def _runners(money: bool) -> tuple[Callable[[View], Blend], Callable[[View], Learned]]:
-    blend = per_view(lambda view: _blend(view, money))
+    blend = per_view(lambda view: _blend(view, () if money else MONEY))
 
     def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
         if not earlier_eves(eve.history):

@@ -4,6 +4,7 @@ Prior and polls both err in shared patterns, so a poll of one state also moves t
 """
 
 import numpy as np
+import pandas as pd
 
 from forecast.estimate import Estimate, national_weights
 from forecast.fundamentals import national_prior
@@ -30,15 +31,25 @@ def estimate(view: View) -> Estimate:
         return Estimate(steps, covariance)
     cross = covariance @ evidence.measures.T
     total = evidence.measures @ cross + evidence.covariance
-    surprise = evidence.shares - evidence.measures @ prior
 
-    def updated_by(*places: str) -> np.ndarray:
+    def updated_by(*places: str, start: np.ndarray = prior) -> np.ndarray:
+        surprise = evidence.shares - evidence.measures @ start
         rows = [row for row, place in enumerate(evidence.places) if place in places]
-        return prior + cross[:, rows] @ np.linalg.solve(total[np.ix_(rows, rows)], surprise[rows])
+        return start + cross[:, rows] @ np.linalg.solve(total[np.ix_(rows, rows)], surprise[rows])
 
     steps |= {
         "National polls": updated_by(NATION),
         "Own polls": np.array([updated_by(NATION, race)[row] for row, race in enumerate(races)]),
         "Polls elsewhere": updated_by(*evidence.places),
     }
-    return Estimate(steps, covariance - cross @ np.linalg.solve(total, cross.T), poll_averages(view).races)
+    without = {
+        "Trend and home state": updated_by(*evidence.places, start=last + national_share - weights @ last),
+        "Approval and economy": updated_by(*evidence.places, start=moved),
+        "National polls": updated_by(*(place for place in evidence.places if place != NATION)),
+        "Polls of other states": steps["Own polls"],
+        "All state polls": steps["National polls"],
+        "All polls": prior,
+    }
+    details = {"without": pd.DataFrame(without, races).clip(0, 100).T}
+    posterior = covariance - cross @ np.linalg.solve(total, cross.T)
+    return Estimate(steps, posterior, poll_averages(view).races, details=details)

@@ -1,4 +1,4 @@
-"""`hindsight` for the House and the Senate: fundamentals, then every race's polls at once, then the raters."""
+"""`hindsight` for the House and the Senate: fundamentals, every race's polls at once, a forest, then the raters."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from forecast.congress.errors import SHARED_PRIORS, chamber_estimate, learn_miss
 from forecast.congress.table import SAFE, rating_gap, seats
 from forecast.estimate import Estimate
 from forecast.learning import Learned
+from forecast.models.district_forest import from_dated_inputs
 from forecast.polling.average import poll_averages
 from forecast.view import View, per_view
 
@@ -28,14 +29,32 @@ class Polled(NamedTuple):
 
 
 def estimate(view: View) -> Estimate:
-    polled = _polled(view, view.history)
+    polled = _stacked(view, view.history)
     rated = seats(view).rating.notna().any()
     final = (_with_ratings if rated else _without_ratings)(view.history)
-    steps = dict(polled.steps)
-    if rated:
-        steps["Expert ratings"] = polled.share + final.predict(_rating_predictors(view, polled.share).to_numpy())
+
+    def with_ratings(share: pd.Series) -> pd.Series:
+        return share + final.predict(_rating_predictors(view, share).to_numpy()) if rated else share
+
+    steps = polled.steps | ({"Expert ratings": with_ratings(polled.share)} if rated else {})
     effects = pd.DataFrame({"effect": _fundamentals(view.history).effects})
-    return chamber_estimate(view, steps, final.spreads, final.spreads["own"] ** 2 * polled.variance, effects=effects)
+    without = {part: with_ratings(share) for part, share in _without_each_part(view).items()}
+    removed = pd.DataFrame(without | {"The last step’s expert ratings": polled.share})[seats(view).polarity == 0]
+    own = final.spreads["own"] ** 2 * polled.variance
+    return chamber_estimate(view, steps, final.spreads, own, effects=effects, without=removed.clip(2, 98).T)
+
+
+def _without_each_part(view: View) -> dict[str, pd.Series]:
+    whole, forest = _polled(view, view.history), _forest(view)
+    parts = {
+        "Incumbency and first terms": ("incumbency", "freshman"),
+        "The incumbent’s past edge": ("past edge",),
+        "Scandals and crowded fields": ("scandal", "crowded field"),
+        "The midterm effect and the generic ballot’s bias": ("midterm", "generic ballot’s bias"),
+    }
+    shares = {part: _mean(_polled(view, view.history, names).share, forest) for part, names in parts.items()}
+    shares["The regression’s race polls"] = _mean(whole.steps["Candidates"], forest)
+    return shares | ({} if forest is None else {"The forest": whole.share, "The regression": forest})
 
 
 def _predictors(view: View) -> pd.DataFrame:
@@ -75,10 +94,10 @@ def _poll_misses(history: View) -> Learned:
     return learn_misses(history, miss, POLL_DOUBTS, POLL_SPREADS)
 
 
-def _polled(view: View, history: View) -> Polled:
+def _polled(view: View, history: View, ignored: tuple[str, ...] = ()) -> Polled:
     """`view`'s races, by what `history` teaches."""
     table, learned, predictors = seats(view), _fundamentals(history), _predictors(view)
-    parts = predictors * pd.Series(learned.effects)
+    parts = predictors * pd.Series(learned.effects | dict.fromkeys(ignored, 0.0))
     tide = table.generic + table.lean + parts[list(TIDE_DOUBTS)].sum(axis=1)
     prior = tide + parts[list(CANDIDATE_DOUBTS)].sum(axis=1)
     steps = {"Presidential lean": 50 + table.lean, "National mood": tide, "Candidates": prior}
@@ -98,6 +117,22 @@ def _polled(view: View, history: View) -> Polled:
     return Polled(steps | {"Polls": share}, share, 1 / (1 / own + 1 / own_noise))
 
 
+def _forest(view: View) -> pd.Series | None:
+    """The Senate has too few races for a forest to add anything."""
+    return from_dated_inputs(view) if view.election.office == "house" else None
+
+
+def _mean(regression: pd.Series, forest: pd.Series | None) -> pd.Series:
+    """The two err in different races. Equal weights, since so few elections cannot teach better ones."""
+    return regression if forest is None else (regression + forest) / 2
+
+
+def _stacked(view: View, history: View) -> Polled:
+    polled, forest = _polled(view, history), _forest(view)
+    share = _mean(polled.share, forest)
+    return Polled(polled.steps | ({} if forest is None else {"The forest": share}), share, polled.variance)
+
+
 def _rating_predictors(view: View, share: pd.Series) -> pd.DataFrame:
     rating = seats(view).rating
     return pd.DataFrame(
@@ -107,7 +142,7 @@ def _rating_predictors(view: View, share: pd.Series) -> pd.DataFrame:
 
 def _final(history: View, doubts: dict[str, float]) -> Learned:
     def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
-        polled = _polled(eve, history)
+        polled = _stacked(eve, history)
         predictors = _rating_predictors(eve, polled.share) * seats(eve).rating.notna().any()
         return shares - polled.share, predictors, polled.variance, 0 * polled.variance
 

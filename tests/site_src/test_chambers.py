@@ -1,6 +1,7 @@
 """The House and the Senate through the commands and on pages."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -113,3 +114,19 @@ def test_every_seat_has_a_tile_of_its_own(year):
     house, senate = (Election(office, year).races for office in ("house", "senate"))
     for races, cells in ((house, house_tiles(tuple(house))[0]), (senate, senate_tiles(senate))):
         assert (set(cells), len(set(cells.values()))) == (set(races), len(races))
+
+
+@needs_mirror
+def test_the_parts_and_the_horizons_are_scored(full_site, shipped):
+    rmse = scores_of(
+        row
+        for year, card in Catalogue(Desk(full_site.content, Report())).leagues["house"].entry("hindsight").cards.items()
+        for row in card.main
+        if year >= 2018
+    ).rmse
+    method, record = (page_text((shipped / name / "index.html").read_text("utf-8")) for name in ("method", "record"))
+    assert re.search(rf"Nothing: the RMSE [\d.]+ {rmse:.2f} The forest \+", method)
+    rows = re.findall(r"(?:Election eve|\d0 days out) [\d.]+ [\d.]+ ([\d.]+) (\d+)%", record)
+    widths = [float(width) for width, _ in rows]
+    assert len(widths) == 3 and widths == sorted(widths)
+    assert all(int(covered) >= 75 for _, covered in rows[1:])
