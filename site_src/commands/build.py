@@ -81,7 +81,7 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
         if not desk.files:
             left_out[:0] = [
                 *(str(election) for election in catalogue.left_out if not election.is_congress),
-                *["the House and the Senate"] * any(election.is_congress for election in catalogue.left_out),
+                *["past elections to Congress"] * any(election.is_congress for election in catalogue.left_out),
                 "approval",
                 "the economy",
                 "demographics",

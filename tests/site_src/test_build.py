@@ -188,3 +188,8 @@ def test_names_stay_text_in_pages_charts_and_downloads(site):
     for page in ("president/2020/wy", "posts/post"):
         assert all(name in site.text(page) for name in names)
     assert ",'=1+1," in (site.out / "president/2020/poll-weights.csv").read_text(encoding="utf-8")
+
+
+def test_the_frozen_outlook_says_that_it_has_no_polls(shipped):
+    text = page_text((shipped / "president/2028/index.html").read_text(encoding="utf-8"))
+    assert "frozen before the vote" in text and "There are no polls in this outlook" in text
