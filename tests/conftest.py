@@ -53,13 +53,29 @@ def embedded_data():
     return Data({})
 
 
-@pytest.fixture(scope="session")
-def shipped(tmp_path_factory, shared_cache):
-    """The shipped site, built as the README says: strictly with the mirror, else as the embedded edition."""
+def pytest_collection_modifyitems(items):
+    """The shipped site takes minutes, so it builds beside the other tests and its own come last."""
+    items.sort(key=lambda item: "shipped" in item.fixturenames)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shipped_build(request, tmp_path_factory, shared_cache, _no_downloads):
+    """As the README says: strictly with the mirror, else as the embedded edition."""
+    if not any("shipped" in item.fixturenames for item in request.session.items):
+        yield None
+        return
     folder = tmp_path_factory.mktemp("shipped")
     (folder / ".hindsight-cache").symlink_to(shared_cache)
     command = [sys.executable, ROOT / "build.py", "--content", ROOT / "content", *["--strict"] * MIRROR.is_dir()]
-    built = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    assert built.returncode == 0, built.stderr
-    assert "warning" not in built.stderr
+    with (folder / "log").open("w") as log, subprocess.Popen(command, cwd=folder, stderr=log) as build:
+        yield folder, build
+        build.kill()
+
+
+@pytest.fixture(scope="session")
+def shipped(_shipped_build):
+    folder, build = _shipped_build
+    status, said = build.wait(), (folder / "log").read_text()
+    assert status == 0, said
+    assert "warning" not in said
     return folder / "_site"

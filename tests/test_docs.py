@@ -43,7 +43,7 @@ def test_the_walk_through(site, monkeypatch, shared_cache):
     assert "claim broken: /posts/welcome/" in "".join(said)
     assert "claim no longer broken" in said[-1]
     assert "count provisional -> final" in said[-1]
-    assert "Biden won the 2020 election" in page_text(
+    assert "Biden won the Electoral College" in page_text(
         Path("_site/posts/president-2020-reflection/index.html").read_text(encoding="utf-8")
     )
 

@@ -101,7 +101,9 @@ def test_a_frozen_senate_shows_without_sources_and_takes_polls_and_scenarios(sit
         more="[[scenarios]]\nname = 'x'\nelection = 'senate-2010'\nshift_polls = -3\nswing = {NV = -9}",
     )
     site.ok("--strict")
-    assert "Nevada favourite changes" in site.text("senate/2010/what-if/x")
+    text = site.text("senate/2010/what-if/x")
+    assert "Washington favourite changes" in text
+    assert float(re.search(r"Nevada [\d.]+ [\d.]+ 53.0 −([\d.]+)", text)[1]) == pytest.approx(3 + 9, abs=0.3)
     site.settings("senate-2010").ok()
     assert "Democrats need 50" in site.html("senate/2010")
     assert "does not forecast senate-2010" in site.settings(mirror=True).fails(

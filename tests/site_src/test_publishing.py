@@ -98,13 +98,12 @@ def test_a_killed_build_leaves_a_whole_site(site, fraction):
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="needs uv")
-def test_the_wheel_alone_makes_a_site_with_a_forecast_and_a_post(tmp_path):
+def test_the_wheel_alone_makes_a_site_with_a_forecast_and_a_post(tmp_path, shared_cache):
     subprocess.run(["uv", "build", "-q", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "lib", "zip")
     start = f"import sys; sys.path.insert(0, {str(tmp_path / 'lib')!r}); from site_src.cli import main; main()"
     subprocess.run([sys.executable, "-c", start, "new", "site", "s"], cwd=tmp_path, check=True)
-    settings = tmp_path / "s/content/site.toml"
-    settings.write_text("draws = 1000\n" + settings.read_text())
+    (tmp_path / "s/.hindsight-cache").symlink_to(shared_cache)
     subprocess.run([sys.executable, "-c", start, "build"], cwd=tmp_path / "s", check=True)
     for name in ("_site/president/2020/index.html", "_site/posts/welcome/index.html", ".github/workflows/pages.yml"):
         assert (tmp_path / "s" / name).is_file()
