@@ -63,6 +63,7 @@ class Data:
         self.views: dict[tuple[Any, ...], Any] = {}
         self._published = dict(tables or {})
         self._tables: dict[str, pd.DataFrame] = {}
+        self._by_election: dict[tuple[str, Election], pd.DataFrame] = {}
 
     @property
     def table_names(self) -> list[str]:
@@ -86,6 +87,11 @@ class Data:
             add = getattr(self, f"_with_added_{name}", None)
             self._tables[name] = add(self.published(name)) if add else self.published(name)
         return self._tables[name]
+
+    def of_election(self, name: str, election: Election) -> pd.DataFrame:
+        if (name, election) not in self._by_election:
+            self._by_election[name, election] = rows_of(self.table(table_for(election, name)), election)
+        return self._by_election[name, election]
 
     def final_results(self, election: Election) -> Results:
         """The sources' results alone."""

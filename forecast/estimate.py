@@ -8,7 +8,7 @@ import pandas as pd
 from forecast.places import is_district
 from forecast.predictors import expected_votes
 from forecast.records import TurnoutRecipe
-from forecast.view import View
+from forecast.view import View, per_view
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Estimate:
     errors: tuple[dict[str, np.ndarray], np.ndarray] | None = None  # as `DrawRecipe`'s shared and own
 
 
+@per_view
 def national_weights(view: View) -> np.ndarray:
     """Each race's part of the national vote. Districts have none, since their states hold it."""
     votes = expected_votes(view).to_numpy() * [not is_district(race) for race in view.election.races]

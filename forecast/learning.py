@@ -10,6 +10,9 @@ import numpy as np
 SPREAD_DOUBT = 0.5  # the prior's standard deviation of each log spread
 MAX_ROUNDS = 50
 
+# What one unit of each spread adds to the errors: races by independent shocks or, as a vector, each race's own.
+Patterns = dict[str, np.ndarray]
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -17,7 +20,7 @@ class Lesson:
 
     outcome: np.ndarray
     predictors: np.ndarray  # a column for each effect
-    patterns: dict[str, np.ndarray]  # the covariance that one unit of each spread adds
+    patterns: Patterns
     noise: np.ndarray  # variance that is already known, such as sampling error
     weight: float
 
@@ -31,9 +34,10 @@ class Learned:
     def predict(self, predictors: np.ndarray) -> np.ndarray:
         return predictors @ np.array(list(self.effects.values()))
 
-    def covariance(self, patterns: dict[str, np.ndarray], predictors: np.ndarray) -> np.ndarray:
+    def covariance(self, patterns: Patterns, predictors: np.ndarray) -> np.ndarray:
         """Of new errors, including doubt about the effects."""
-        return _mix(self.spreads, patterns) + predictors @ self.effect_covariance @ predictors.T
+        shared, own = _mix(self.spreads, patterns)
+        return shared @ shared.T + np.diag(own) + predictors @ self.effect_covariance @ predictors.T
 
 
 def recency(years_ago: float, half_life: float) -> float:
@@ -46,7 +50,7 @@ def learn(lessons: list[Lesson], effect_doubts: dict[str, float], spread_priors:
     log_spreads = prior.copy()
     for _ in range(MAX_ROUNDS):
         spreads = dict(zip(spread_priors, np.exp(log_spreads).tolist(), strict=True))
-        precisions = [np.linalg.inv(_mix(spreads, lesson.patterns) + np.diag(lesson.noise)) for lesson in lessons]
+        precisions = [_precision(lesson, spreads) for lesson in lessons]
         effects, effect_covariance = _least_squares(lessons, precisions, np.array(list(effect_doubts.values())))
 
         # One step of Fisher scoring on the log spreads.
@@ -54,9 +58,14 @@ def learn(lessons: list[Lesson], effect_doubts: dict[str, float], spread_priors:
         curvature = np.eye(len(prior)) / SPREAD_DOUBT**2
         for lesson, precision in zip(lessons, precisions, strict=True):
             miss = lesson.outcome - lesson.predictors @ effects
-            parts = np.array([size**2 * precision @ lesson.patterns[name] for name, size in spreads.items()])
-            slope += lesson.weight * (parts @ (precision @ miss) @ miss - np.trace(parts, axis1=1, axis2=2))
-            curvature += 2 * lesson.weight * np.tensordot(parts, parts, ([1, 2], [2, 1]))
+            shocks = [size * lesson.patterns[name] for name, size in spreads.items()]
+            for row, part in enumerate(shocks):
+                weighted = _onto(part, precision)
+                overlaps = [_onto(other, weighted.T) for other in shocks[: row + 1]]
+                slope[row] += lesson.weight * (((weighted @ miss) ** 2).sum() - np.trace(overlaps[row]))
+                for column, overlap in enumerate(overlaps):
+                    curvature[row, column] += 2 * lesson.weight * np.einsum("ij,ij->", overlap, overlap)
+                    curvature[column, row] = curvature[row, column]
         step = np.clip(np.linalg.solve(curvature, slope), -0.5, 0.5)
         if np.abs(step).max() < 1e-3:
             break
@@ -76,5 +85,24 @@ def _least_squares(
     return covariance @ evidence, covariance
 
 
-def _mix(spreads: dict[str, float], patterns: dict[str, np.ndarray]) -> np.ndarray:
-    return np.sum([size**2 * patterns[name] for name, size in spreads.items()], axis=0)
+def _onto(shocks: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    return shocks[:, None] * matrix if shocks.ndim == 1 else shocks.T @ matrix
+
+
+def _mix(spreads: dict[str, float], patterns: Patterns) -> tuple[np.ndarray, np.ndarray]:
+    """Races by all their shared shocks, and each race's own variance."""
+    parts = [size * patterns[name] for name, size in spreads.items()]
+    shared = np.hstack([part for part in parts if part.ndim == 2])
+    return shared, sum((part**2 for part in parts if part.ndim == 1), np.zeros(len(shared)))
+
+
+def _precision(lesson: Lesson, spreads: dict[str, float]) -> np.ndarray:
+    shared, own = _mix(spreads, lesson.patterns)
+    own += lesson.noise
+    if shared.shape[1] >= len(own) or not own.all():
+        return np.linalg.inv(shared @ shared.T + np.diag(own))
+    # Woodbury's identity: the House has 435 races but only some 65 shocks.
+    scaled = shared / own[:, None]
+    precision = scaled @ -np.linalg.inv(np.eye(shared.shape[1]) + shared.T @ scaled) @ scaled.T
+    precision[np.diag_indices(len(own))] += 1 / own
+    return precision

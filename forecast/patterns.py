@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from forecast.learning import Patterns
 from forecast.places import NATION, STATES, is_district, state_of
 from forecast.predictors import traits
 from forecast.view import View, per_view
@@ -33,7 +34,7 @@ def loadings(view: View) -> dict[str, pd.DataFrame]:
     }
 
 
-def patterns(view: View, places: list[str]) -> dict[str, np.ndarray]:
-    """Each pattern's covariance among `places`."""
-    rows = {name: table.loc[places].to_numpy() for name, table in loadings(view).items()}
-    return {name: matrix @ matrix.T for name, matrix in rows.items()}
+def patterns(view: View, places: list[str]) -> Patterns:
+    order = [*view.election.races, NATION]
+    rows = [order.index(place) for place in places]
+    return {name: table.to_numpy()[rows] for name, table in loadings(view).items()}

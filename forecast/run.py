@@ -3,8 +3,10 @@
 from dataclasses import replace
 from datetime import date
 from importlib import import_module
+from math import isnan
 
 import numpy as np
+import pandas as pd
 
 from forecast.congress.forecasts import with_ballots
 from forecast.data import Data
@@ -17,7 +19,7 @@ from forecast.places import NATION
 from forecast.recipe import draw_recipe, final_shares
 from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
 from forecast.simulation import controls, draw, national_vote, summarise
-from forecast.view import View
+from forecast.view import View, per_view
 
 QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) for side in (-1, 1)]
 
@@ -81,25 +83,31 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options) -> F
         seats=seats,
         national=national,
         recipe=recipe,
-        details={
-            name: {str(label): row.dropna().astype(float).round(4).to_dict() for label, row in table.iterrows()}
-            for name, table in estimated.details.items()
-        },
+        details={name: _by_row(table) for name, table in estimated.details.items()},
         newest_inputs=_newest_inputs(view),
     )
-    casting_vote = _presidential_winners(view, options) if forecast.tie_break == "president" else None
+    same_day = view.beside(president(election.year))
+    casting_vote = _presidential_winners(same_day, options) if forecast.tie_break == "president" else None
     return replace(forecast, outcome=summarise(forecast, shares, casting_vote))
 
 
+def _by_row(table: pd.DataFrame) -> dict[str, dict[str, float]]:
+    columns, rows = table.columns.tolist(), table.to_numpy(float).round(4).tolist()
+    return {
+        str(label): {column: value for column, value in zip(columns, row, strict=True) if not isnan(value)}
+        for label, row in zip(table.index, rows, strict=True)
+    }
+
+
 def _entries(places: list[str], estimated: Estimate, steps: np.ndarray, shares: np.ndarray) -> dict[str, RaceForecast]:
-    steps, ordered = steps.clip(0, 100).round(4), np.sort(shares, axis=1)
-    bounds = ordered[:, [round(quantile * (shares.shape[1] - 1)) for quantile in QUANTILES]].round(4).tolist()
+    steps = steps.clip(0, 100).round(4)
+    bounds = np.array([_quantiles(row) for row in shares]).round(4).tolist()
     averages = {} if estimated.averages is None else estimated.averages.round(4).to_dict("index")
     parties = {} if estimated.party_shares is None else estimated.party_shares.round(4).to_dict("index")
     return {
         place: RaceForecast(
             share=steps[-1, row].item(),
-            win_prob=float((ordered[row] > 50).mean()),
+            win_prob=np.count_nonzero(shares[row] > 50) / shares.shape[1],
             interval=(bounds[row][0], bounds[row][1]),
             wide_interval=(bounds[row][2], bounds[row][3]),
             steps=tuple(map(Step, estimated.steps, steps[:, row].tolist())),
@@ -111,14 +119,25 @@ def _entries(places: list[str], estimated: Estimate, steps: np.ndarray, shares: 
     }
 
 
-def _presidential_winners(view: View, options: Options) -> np.ndarray:
+def _quantiles(draws: np.ndarray) -> np.ndarray:
+    """Each of `QUANTILES` is picked from the part that the one before left, which is faster than one sort."""
+    low, high, lowest, highest = ranks = [round(quantile * (len(draws) - 1)) for quantile in QUANTILES]
+    ordered = draws.copy()
+    for start, rank, end in ((0, low, None), (low + 1, high, None), (0, lowest, low), (high + 1, highest, None)):
+        if start <= rank != end:  # with very few draws, two ranks are one
+            ordered[start:end].partition(rank - start)
+    return ordered[ranks]
+
+
+@per_view
+def _presidential_winners(same_day: View, options: Options) -> np.ndarray:
     """By the default model on the same day, draw for draw."""
-    same_day = view.beside(president(view.election.year))
     forecast = simulate(same_day, DEFAULT_MODEL, estimate(same_day, model_named(DEFAULT_MODEL)), options)
     assert forecast.recipe
     return controls(forecast, draw(forecast.recipe))[1]
 
 
+@per_view
 def _newest_inputs(view: View) -> dict[str, date]:
     polls = view.of_election("polls")
     tables = {"polls": polls, "approval": view.table("approval"), "economy": view.table("economy")}

@@ -5,30 +5,42 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from forecast.memo import last_calls
 from forecast.places import is_district, state_of
 from forecast.records import DrawRecipe, Forecast, Outcome, TurnoutRecipe
 
 MOST_CORRELATED_RACES = 56  # the closest ones; all 435 would make a frozen file ten times larger
+BLOCK = 60_000  # shares worked on at a time, which is as many as stay in the processor's cache
 
 
 def draw(recipe: DrawRecipe) -> np.ndarray:
     """Races by draws, as Democratic shares."""
-    errors = np.zeros((len(recipe.races), recipe.count))
+    half = (recipe.count + 1) // 2
+    shares = np.empty((len(recipe.races), 2 * half))
+    errors = shares[:, :half]
     if recipe.shared:
-        shocks = partial(_shocks, recipe.seed, (recipe.count + 1) // 2, recipe.degrees_of_freedom)
-        half = np.array(list(recipe.shared.values())).T @ np.array([shocks(name) for name in recipe.shared])
+        shocks = partial(_shocks, recipe.seed, half, recipe.degrees_of_freedom)
+        np.matmul(np.array(list(recipe.shared.values())).T, [shocks(name) for name in recipe.shared], out=errors)
         for row in np.flatnonzero(recipe.own):
-            half[row] += recipe.own[row] * shocks(f"{recipe.office}: {recipe.races[row]}")
-        half = district_balance(recipe.races, recipe.votes) @ half if recipe.votes else half
-        # Each draw has its mirror image, so the odds favour whoever the estimate favours, however narrowly.
-        errors = np.hstack([half, -half])[:, : recipe.count]
-    shares = np.add(errors, np.array(recipe.mean)[:, None], out=errors)
+            errors[row] += recipe.own[row] * shocks(f"{recipe.office}: {recipe.races[row]}")
+        if recipe.votes:
+            districts = list(map(is_district, recipe.races))
+            errors[districts] = district_balance(recipe.races, recipe.votes)[districts] @ errors
+    else:
+        errors.fill(0)
+    # Each draw has its mirror image, so the odds favour whoever the estimate favours, however narrowly.
+    for draws, level in zip(shares, recipe.mean, strict=True):
+        draws[half:] = level - draws[:half]
+        draws[:half] += level
+    shares = shares[:, : recipe.count]
     if recipe.turnout:
-        rows = [recipe.turnout.states.index(state_of(race)) for race in recipe.races]
-        shares += _turnout_errors(recipe.turnout, recipe.seed, recipe.count)[rows]
+        by_state = _turnout_errors(recipe.turnout, recipe.seed, recipe.count)
+        for draws, race in zip(shares, recipe.races, strict=True):
+            draws += by_state[recipe.turnout.states.index(state_of(race))]
     return shares.clip(0, 100, out=shares)
 
 
+@last_calls(2)  # two models differ only in what they add to these
 def _turnout_errors(turnout: TurnoutRecipe, seed: int, count: int) -> np.ndarray:
     """Eligible voters are normal, each party's chance of a vote is beta, and its votes are binomial."""
     random = np.random.RandomState([seed, 1])
@@ -68,15 +80,21 @@ def national_vote(recipe: DrawRecipe, shares: np.ndarray) -> np.ndarray:
     return votes @ shares / votes.sum()
 
 
+def _blocks(shares: np.ndarray) -> list[slice]:
+    step = BLOCK // len(shares)
+    return [slice(start, start + step) for start in range(0, shares.shape[1], step)]
+
+
 def controls(
     forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """In each draw: the Democrats' seats, and who wins (+1 they do, -1 the Republicans, 0 neither)."""
     seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.float32)
     for_democrats = np.array([entry.other_prob is None for entry in forecast.races.values()])
-    against_republicans = (shares > 50).astype(np.float32)
-    dem = forecast.not_up.get("dem", 0) + ((seats * for_democrats) @ against_republicans).astype(int)
-    rep = forecast.not_up.get("rep", 0) + (seats.sum() - seats @ against_republicans).astype(int)
+    weights = np.array([seats * for_democrats, seats])
+    won, lost_by_republicans = np.hstack([weights @ (shares[:, block] > 50) for block in _blocks(shares)])
+    dem = forecast.not_up.get("dem", 0) + won.astype(int)
+    rep = forecast.not_up.get("rep", 0) + (seats.sum() - lost_by_republicans).astype(int)
     casting_vote: np.ndarray | int = {"dem": 1, "rep": -1}.get(forecast.tie_break or "", 0)
     if forecast.tie_break == "president" and president is not None:
         casting_vote = president
@@ -94,7 +112,7 @@ def summarise(forecast: Forecast, shares: np.ndarray, president: np.ndarray | No
     tipped = _tipping_points(forecast, shares, winner, president)[winner != 0]
     tipping = np.bincount(tipped, minlength=len(recipe.races)) / max(len(tipped), 1)
     closest = np.sort(np.argsort(abs(np.array(recipe.mean) - 50), kind="stable")[:MOST_CORRELATED_RACES])
-    correlations = _correlations(shares[closest]).round(2).tolist()
+    correlations = _correlations(shares, closest).round(2).tolist()
     return Outcome(
         dem_win=float(dem_wins.mean()),
         rep_win=float(rep_wins.mean()),
@@ -112,16 +130,28 @@ def _tipping_points(
 ) -> np.ndarray:
     """The race that takes the winner to control, counting from the winner's best."""
     seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.int16)
-    best_first = np.argsort(np.multiply(shares.T, -winner[:, None], order="C"), axis=1)
     dem, rep = (forecast.needed(party) - forecast.not_up.get(party, 0) for party in ("dem", "rep"))
-    needed = np.where(winner > 0, dem, rep)
+    needed = np.where(winner > 0, dem, rep).astype(np.int16)
     if forecast.tie_break == "president" and president is not None:
         needed -= president == winner
-    place = (seats[best_first].cumsum(axis=1, dtype=np.int16) >= needed[:, None]).argmax(axis=1)
-    return best_first[np.arange(len(winner)), place]
+    # Sorting is many times faster than argsort, so each share carries its race's number in its last few bits.
+    numbers, last_bits = np.arange(len(seats)), (1 << len(seats).bit_length()) - 1
+    tipped = np.empty(len(winner), int)
+    for block in _blocks(shares):
+        ordered = np.multiply(shares[:, block].T, -winner[block, None].astype(float), order="C")
+        bits = ordered.view(np.int64)
+        bits &= ~last_bits
+        bits |= numbers
+        ordered.sort(axis=1)
+        bits &= last_bits
+        place = (seats.take(bits).cumsum(axis=1, dtype=np.int16) >= needed[block, None]).argmax(axis=1)
+        tipped[block] = bits[np.arange(len(place)), place]
+    return tipped
 
 
-def _correlations(shares: np.ndarray) -> np.ndarray:
-    covariance = np.cov(shares)
+def _correlations(shares: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    mean = shares.mean(axis=1)[rows, None]
+    moves = (shares[rows, block] - mean for block in _blocks(shares))
+    covariance = sum(part @ part.T for part in moves) / (shares.shape[1] - 1)
     spread = np.sqrt(np.diag(covariance)).clip(1e-9)  # a race pinned at 0 or 100 moves with nothing
     return covariance / np.outer(spread, spread)

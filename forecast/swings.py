@@ -46,6 +46,7 @@ def lean_swings(history: View) -> Learned:
     return learn(lessons, EFFECT_DOUBTS, SPREAD_PRIORS)
 
 
+@per_view
 def swing_covariance(view: View) -> np.ndarray:
     """Of the races' leans, a whole term after they were last measured."""
     races = view.election.races

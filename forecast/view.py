@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from datetime import date
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from forecast.data import Data, rows_of, table_for
+from forecast.data import Data
 from forecast.elections import Election
 from forecast.tickets import Ticket, ticket
 
+P = ParamSpec("P")
 T = TypeVar("T")
 END_OF_DATA = date(2200, 1, 1)
 FEWEST_STATES = 48
@@ -24,7 +25,7 @@ class View:
         self.election = election
         self.as_of = as_of
         self.days_left = (election.day - as_of).days
-        self.remembered: dict[Callable[..., Any], Any] = {}
+        self.remembered: dict[tuple[Any, ...], Any] = {}
 
     @classmethod
     def of(cls, data: Data, election: Election, as_of: date, sees_later: bool = False) -> "View":
@@ -35,12 +36,14 @@ class View:
         return data.views.setdefault((election, as_of, sees_later), cls(data, election, as_of, sees_later))
 
     def table(self, name: str) -> pd.DataFrame:
-        rows = self._data.table(name)
+        return self._known(self._data.table(name))
+
+    def _known(self, rows: pd.DataFrame) -> pd.DataFrame:
         return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
 
     def of_election(self, name: str) -> pd.DataFrame:
         """The rows that are about this view's own election."""
-        return rows_of(self.table(table_for(self.election, name)), self.election)
+        return self._known(self._data.of_election(name, self.election))
 
     def beside(self, election: Election) -> "View":
         """The same day, for another office."""
@@ -62,18 +65,23 @@ class View:
 
     def lessons(self, since: int = 0) -> dict[int, int]:
         """The other elections whose results are in view, each with its distance in years beyond one term."""
-        counted = self.table("results").groupby("year").size()
-        years = counted.index[counted >= FEWEST_STATES][1:]  # the first has no election before it
+        years = _counted_years(self)[1:]  # the first has no election before it
         return {year: abs(year - self.election.year) - 4 for year in years if since <= year != self.election.year}
 
 
-def per_view(compute: Callable[[View], T]) -> Callable[[View], T]:
-    """Compute once for each view. Callers share the result and must not change it."""
+def per_view(compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+    """Compute once for each view and further arguments. Callers share the result and must not change it."""
 
     @wraps(compute)
-    def remembered(view: View) -> T:
-        if compute not in view.remembered:
-            view.remembered[compute] = compute(view)
-        return view.remembered[compute]
+    def remembered(view: View, /, *arguments: P.args, **options: P.kwargs) -> T:
+        if (call := (compute, *arguments, *options.items())) not in view.remembered:
+            view.remembered[call] = compute(view, *arguments, **options)
+        return view.remembered[call]
 
     return remembered
+
+
+@per_view
+def _counted_years(view: View) -> list[int]:
+    counted = view.table("results").groupby("year").size()
+    return counted.index[counted >= FEWEST_STATES].tolist()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import forecast
 from forecast.author.additions import Additions, read_additions
-from forecast.elections import Election, all_elections, president
+from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
 from forecast.models import DEFAULT_MODEL, Model, model_named
@@ -123,6 +123,8 @@ class Desk:
 
         chosen = self.model(model)
         chosen.for_election(election)
+        if as_of == election.eve and election.year <= LAST_HELD_YEAR:
+            as_of = None  # the default, under one key
         return self._from_inputs(election, ("forecast", chosen, as_of, timeline, self.options), Forecast, compute)
 
     def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from forecast.congress.table import earlier_eves, seats
 from forecast.estimate import Estimate
-from forecast.learning import Learned, Lesson, learn, recency
+from forecast.learning import Learned, Lesson, Patterns, learn, recency
 from forecast.patterns import regional_loadings
 from forecast.polling.average import poll_averages
 from forecast.polling.misses import daily_drift
@@ -36,10 +36,11 @@ def loadings(view: View) -> dict[str, pd.DataFrame]:
     }
 
 
-def patterns(view: View, races: pd.Index, own: np.ndarray | float = 1.0) -> dict[str, np.ndarray]:
+def patterns(view: View, races: pd.Index, own: np.ndarray | float = 1.0) -> Patterns:
     """`own` is each race's variance relative to the others'."""
-    rows = {name: table.loc[races].to_numpy() for name, table in loadings(view).items()}
-    return {name: matrix @ matrix.T for name, matrix in rows.items()} | {"own": own * np.eye(len(races))}
+    rows = seats(view).index.get_indexer(races)
+    shared = {name: table.to_numpy(float)[rows] for name, table in loadings(view).items()}
+    return shared | {"own": np.sqrt(own) * np.ones(len(races))}
 
 
 def oddness(table: pd.DataFrame) -> pd.Series:
@@ -80,10 +81,10 @@ def chamber_estimate(
     contested = (table.polarity == 0).to_numpy()
     spreads = spreads | {"national": np.sqrt(spreads["national"] ** 2 + daily_drift(view.history) * days)}
     shared = {
-        f"{name}: {shock}".removesuffix(": "): spreads[name] * column[table.index].to_numpy() * contested
-        for name in SHARED_PRIORS
-        if name in spreads
-        for shock, column in loadings(view)[name].items()
+        f"{name}: {shock}".removesuffix(": "): spreads[name] * column * contested
+        for name, columns in patterns(view, table.index).items()
+        if name in SHARED_PRIORS and name in spreads
+        for shock, column in zip(loadings(view)[name], columns.T, strict=True)
     }
     own_spread = np.sqrt(own[table.index].to_numpy() + RACE_DRIFT_VARIANCE_PER_DAY * days) * contested
     shares = {

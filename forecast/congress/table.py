@@ -151,6 +151,7 @@ def rating_gap(rating: pd.Series, share: pd.Series) -> pd.Series:
     return gap.where((rating.abs() < SAFE) | (gap * rating > 0), 0)
 
 
+@per_view
 def earlier_eves(history: View) -> dict[View, tuple[pd.Series, int]]:
     """Each earlier election's eve, with its contested shares and its distance in years beyond the last election."""
     office, past = history.election.office, outcomes(history)

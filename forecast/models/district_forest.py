@@ -1,7 +1,6 @@
 """`district-forest`: a random forest on fundamentals, blended with each race's poll average."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ from sklearn.ensemble import RandomForestRegressor
 from forecast.congress.errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
 from forecast.congress.table import candidate_traits, earlier_eves, seats
 from forecast.estimate import Estimate
-from forecast.learning import Learned
 from forecast.polling.average import poll_averages
 from forecast.view import View, per_view
 
@@ -46,18 +44,21 @@ class Blend(NamedTuple):
 
 
 def estimate(view: View, money: bool = True) -> Estimate:
-    blend_of, misses = _runners(money)
-    blend, spreads = blend_of(view), misses(view.history).spreads
+    without = () if money else MONEY
+    blend, spreads = (
+        _blend(view, without),
+        learn_misses(view.history, partial(_miss, without), {}, SPREAD_PRIORS).spreads,
+    )
     steps = {"Presidential lean": 50 + seats(view).lean, "The forest": blend.forest, "Polls": blend.share}
     return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
 
 
-@per_view
 def from_dated_inputs(view: View) -> pd.Series | None:
     """Its shares without money or ideology, which may hold later knowledge. None in the first year of the data."""
     return _blend(view, (*MONEY, "ideology")).share if earlier_eves(view.history) else None
 
 
+@per_view
 def _inputs(view: View) -> pd.DataFrame:
     table = seats(view).join(candidate_traits(view))
     if table.rating.notna().any():  # a race that the raters do not list is one that they think safe
@@ -68,7 +69,12 @@ def _inputs(view: View) -> pd.DataFrame:
 
 def _blend(view: View, without: tuple[str, ...]) -> Blend:
     """The forest is grown on the inputs that this day has, since it cannot lean on one that is missing."""
-    now = _inputs(view).drop(columns=list(without)).dropna(axis=1, how="all")
+    return _blend_of(view, tuple(_inputs(view).drop(columns=list(without)).dropna(axis=1, how="all")))
+
+
+@per_view
+def _blend_of(view: View, inputs: tuple[str, ...]) -> Blend:
+    now = _inputs(view)[list(inputs)]
     earlier = earlier_eves(view.history)
     train = pd.concat(_inputs(eve).loc[shares.index, now.columns] for eve, (shares, _) in earlier.items())
     outcome = np.concatenate([shares for shares, _ in earlier.values()])
@@ -85,13 +91,10 @@ def _blend(view: View, without: tuple[str, ...]) -> Blend:
     return Blend(fundamentals, share, own * (1 - weight), importance)
 
 
-@cache
-def _runners(money: bool) -> tuple[Callable[[View], Blend], Callable[[View], Learned]]:
-    blend = per_view(lambda view: _blend(view, () if money else MONEY))
-
-    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
-        if not earlier_eves(eve.history):
-            return shares.iloc[:0], seats(eve), shares, shares
-        return shares - blend(eve).share, seats(eve), blend(eve).variance, 0 * shares
-
-    return blend, per_view(lambda history: learn_misses(history, miss, {}, SPREAD_PRIORS))
+def _miss(
+    without: tuple[str, ...], eve: View, shares: pd.Series
+) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+    if not earlier_eves(eve.history):
+        return shares.iloc[:0], seats(eve), shares, shares
+    blend = _blend(eve, without)
+    return shares - blend.share, seats(eve), blend.variance, 0 * shares

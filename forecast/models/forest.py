@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
 from forecast.estimate import Estimate
+from forecast.memo import last_calls
 from forecast.panel.fitting import Prediction, panel_estimate
 from forecast.predictors import PARTY_SIGN
 from forecast.readers.tidy import two_party
@@ -35,9 +36,8 @@ def predict(
     shift = -target.last_poll_error.where(swing).fillna(0) * shifted
     shares, importance, historical = {}, {}, {}
     for party, sign in PARTY_SIGN.items():
-        forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_split=6, oob_score=True, random_state=0)
         columns, outcome = _columns(train, party, extra, polls, 0), 50 + sign * (train.share - 50)
-        forest.fit(columns.to_numpy(), outcome)
+        forest = _grown(columns.to_numpy(), outcome.to_numpy())
         shares[party] = pd.Series(forest.predict(_columns(target, party, extra, polls, shift).to_numpy()), target.index)
         importance[party] = pd.Series(100 * forest.feature_importances_, columns.columns)
         historical[party] = np.sqrt(((forest.oob_prediction_ - outcome) ** 2).mean())
@@ -45,6 +45,12 @@ def predict(
     details = {"importance": pd.DataFrame(importance), "inputs": inputs}
     details["fit"] = pd.DataFrame({"rmse": {"historical": np.mean(list(historical.values()))}})
     return Prediction(two_party(shares["dem"], shares["rep"]), details=details)
+
+
+@last_calls(24)  # variants often share their training rows
+def _grown(x: np.ndarray, outcome: np.ndarray) -> RandomForestRegressor:
+    forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_split=6, oob_score=True, random_state=0)
+    return forest.fit(x, outcome)
 
 
 def _columns(rows: pd.DataFrame, party: str, extra: tuple[str, ...], polls: str, shift: Any) -> pd.DataFrame:

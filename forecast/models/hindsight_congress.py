@@ -57,6 +57,7 @@ def _without_each_part(view: View) -> dict[str, pd.Series]:
     return shares | ({} if forest is None else {"The forest": whole.share, "The regression": forest})
 
 
+@per_view
 def _predictors(view: View) -> pd.DataFrame:
     table = seats(view)
     columns = (
@@ -94,6 +95,7 @@ def _poll_misses(history: View) -> Learned:
     return learn_misses(history, miss, POLL_DOUBTS, POLL_SPREADS)
 
 
+@per_view
 def _polled(view: View, history: View, ignored: tuple[str, ...] = ()) -> Polled:
     """`view`'s races, by what `history` teaches."""
     table, learned, predictors = seats(view), _fundamentals(history), _predictors(view)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,14 +39,15 @@ Predict = Callable[..., Prediction]  # (earlier elections, this one, **options)
 
 def panel_estimate(view: View, predict: Predict, own_errors: bool = True, **options: Any) -> Estimate:
     """A district takes its state's forecast plus the gap between the two last time."""
-    run, misses = _runners(predict, tuple(sorted(options.items())))
-    made, races = run(view), view.election.races
+    chosen = tuple(sorted(options.items()))
+    made, races = _fitted(view, predict, chosen), view.election.races
     last = shares_in(view, view.election.previous.year, races)
     states = [state_of(race) for race in races]
     shares = made.share[states].to_numpy() + last.to_numpy() - last[states].to_numpy()
     covariance = None
     if own_errors and not view.sees_later:
-        covariance = misses(view.history).covariance(patterns(view, races), np.zeros((len(races), 0)))
+        misses = _misses(view.history, predict, chosen)
+        covariance = misses.covariance(patterns(view, races), np.zeros((len(races), 0)))
         covariance += np.diag(
             [is_district(race) * lean_swings(view.history).spreads["district"] ** 2 for race in races]
         )
@@ -56,31 +56,24 @@ def panel_estimate(view: View, predict: Predict, own_errors: bool = True, **opti
     return Estimate(steps, covariance, poll_averages(view).races, made.party_shares, made.turnout, made.details)
 
 
-@cache
-def _runners(
-    predict: Predict, options: tuple[tuple[str, Any], ...]
-) -> tuple[Callable[[View], Prediction], Callable[[View], Learned]]:
-    """One pair for each model, so that a backtest is fitted once however many later years it grades."""
+@per_view
+def _fitted(view: View, predict: Predict, options: tuple[tuple[str, Any], ...]) -> Prediction:
+    made = predict(training(view.history), predictors(view), **dict(options))
+    return Prediction(made.share.clip(0, 100), made.party_shares, made.turnout, made.details)
 
-    @per_view
-    def run(view: View) -> Prediction:
-        made = predict(training(view.history), predictors(view), **dict(options))
-        return Prediction(made.share.clip(0, 100), made.party_shares, made.turnout, made.details)
 
-    @per_view
-    def misses(history: View) -> Learned:
-        lessons = []
-        for year, distance in history.lessons(FIRST_GRADED_YEAR).items():
-            eve = history.eve_of(president(year))
-            errors = (past_shares(history).loc[year] - run(eve).share).dropna()
-            nothing = np.zeros((len(errors), 0))
-            weight = recency(distance, HALF_LIFE_YEARS)
-            lessons.append(
-                Lesson(errors.to_numpy(), nothing, patterns(eve, list(errors.index)), nothing.sum(axis=1), weight)
-            )
-        return learn(lessons, {}, SPREAD_PRIORS)
-
-    return run, misses
+@per_view
+def _misses(history: View, predict: Predict, options: tuple[tuple[str, Any], ...]) -> Learned:
+    lessons = []
+    for year, distance in history.lessons(FIRST_GRADED_YEAR).items():
+        eve = history.eve_of(president(year))
+        errors = (past_shares(history).loc[year] - _fitted(eve, predict, options).share).dropna()
+        nothing = np.zeros((len(errors), 0))
+        weight = recency(distance, HALF_LIFE_YEARS)
+        lessons.append(
+            Lesson(errors.to_numpy(), nothing, patterns(eve, list(errors.index)), nothing.sum(axis=1), weight)
+        )
+    return learn(lessons, {}, SPREAD_PRIORS)
 
 
 def best_setting(

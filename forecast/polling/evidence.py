@@ -10,7 +10,7 @@ from forecast.places import NATION
 from forecast.polling.average import poll_averages
 from forecast.polling.misses import daily_drift, poll_misses, stretch_predictors
 from forecast.swings import DAYS_PER_TERM, swing_covariance
-from forecast.view import View
+from forecast.view import View, per_view
 
 
 class Evidence(NamedTuple):
@@ -20,6 +20,7 @@ class Evidence(NamedTuple):
     covariance: np.ndarray
 
 
+@per_view
 def poll_evidence(view: View) -> Evidence:
     averages, races = poll_averages(view).races, view.election.races
     everywhere = [*races, NATION]

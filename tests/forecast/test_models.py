@@ -196,7 +196,7 @@ def test_an_old_poll_moves_with_the_nation(embedded_data):
 @pytest.mark.parametrize("seed", range(3))
 def test_learning_recovers_planted_numbers(seed):
     random = np.random.default_rng(seed)
-    patterns = {"shared": np.ones((20, 20)), "own": np.eye(20)}
+    patterns = {"shared": np.ones((20, 1)), "own": np.ones(20)}
     lessons = [
         Lesson(2 * x[:, 0] + random.normal(0, 3) + random.normal(0, 1, 20), x, patterns, np.zeros(20), 1)
         for x in random.normal(size=(150, 20, 1))
