@@ -21,3 +21,4 @@ FRED_SERIES = {
     "UNRATE": Series("unemployment", NATION, 1, 8),
     **{f"{state}UR": Series("state_unemployment", state, 1, 25) for state in STATES},
 }
+APPROVAL = "approval"  # the one series that is not FRED's

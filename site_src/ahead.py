@@ -1,59 +1,60 @@
-"""Fill the cache with the slow forecasts that a build is about to ask for, on every core."""
+"""Make the forecasts that pages will ask for, in jobs that each keep related fits in one process."""
 
-import os
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from forecast.elections import Election
+from forecast.elections import LAST_HELD_YEAR, Election
 from forecast.errors import HindsightError
 from site_src.catalogue import Catalogue
-from site_src.desk import Desk, NotCachedError
-from site_src.parallel import in_parallel
-from site_src.report import Report, progress
+from site_src.ledger import Ledger
+from site_src.project import Project
 
-JOBS_PER_WORKER = 3
-Job = Election | tuple[str, str]  # an election's forecasts, or an office's backtests by one model
-_catalogues: dict[tuple[int, Path], Catalogue] = {}
+SLOWEST_FIRST = ("house", "binomial", "forest", "senate", "top_predictors")
+Job = Election | tuple[str, tuple[str, ...]]  # what one election's pages show, or an office's backtests by some models
 
 
-def compute_ahead(catalogue: Catalogue) -> None:
-    desk = catalogue.desk
+def compute_ahead(project: Project, ledger: Ledger) -> None:
+    catalogue, models = project.catalogue, project.desk.settings.all_models
     if not catalogue.elections:
         return
-    wanted: list[Job] = [(office, name) for office, league in catalogue.leagues.items() for name in league.names]
-    wanted += catalogue.elections
-    jobs = [job for job in wanted if not _is_cached(catalogue, job)]
-    _catalogues[os.getpid(), desk.content] = catalogue
-    if jobs:
-        for _ in progress(in_parallel(partial(_work, desk.content), jobs, JOBS_PER_WORKER), len(jobs), "forecasting"):
-            pass
+    families: dict[str, tuple[str, tuple[str, ...]]] = {}
+    for office, league in catalogue.leagues.items():
+        for name in league.names:
+            family = models[name].module if office == "president" else office
+            families[family] = office, (*families.get(family, (office, ()))[1], name)
+    order = [*SLOWEST_FIRST, *families]
+    # A chamber's models share their fits, and so its elections are done with them.
+    alone = [election for election in catalogue.elections if election.office not in families]
+    ledger.run("forecasting", _forecast, [*(families[name] for name in sorted(families, key=order.index)), *alone])
 
 
-def _ask(catalogue: Catalogue, job: Job) -> None:
-    if isinstance(job, tuple):
-        catalogue.leagues[job[0]].entry(job[1])
-        return
-    subject = catalogue.of_record(job)
-    _ = subject.polls, subject.card and subject.baselines
-    for scenario in (entry for entry in catalogue.desk.settings.scenarios if entry.election == job):
-        catalogue.scenario(job, scenario.name)
+def _forecast(project: Project, job: Job) -> None:
+    catalogue = project.catalogue
+    for ask in _for_election(catalogue, job) if isinstance(job, Election) else _for_league(catalogue, *job):
+        with suppress(HindsightError):  # the page that needs it reports it, in its turn
+            ask()
 
 
-def _is_cached(catalogue: Catalogue, job: Job) -> bool:
-    catalogue.desk.only_cached = True
-    try:
-        with suppress(HindsightError):  # the build itself reports it, in its turn
-            _ask(catalogue, job)
-    except NotCachedError:
-        return False
-    finally:
-        catalogue.desk.only_cached = False
-    return True
+def _for_league(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> Iterator[Callable[[], object]]:
+    """An election that has been held is backtested before its count comes in, so that the count refits nothing."""
+    desk = catalogue.desk
+    for election in (election for election in desk.computable if election.office == office):
+        if (election.year <= LAST_HELD_YEAR and election in catalogue.elections) or desk.is_settled(election):
+            yield from (partial(desk.computed, election, name) for name in names)
+            yield from (partial(desk.left_out, election, name) for name in names if not election.is_congress)
+    for election in catalogue.of_office(office) if office != "president" else ():
+        yield from _for_election(catalogue, election)
 
 
-def _work(content: Path, job: Job) -> None:
-    if (key := (os.getpid(), content)) not in _catalogues:
-        _catalogues[key] = Catalogue(Desk(content, Report(silent=True)))
-    with suppress(HindsightError):
-        _ask(_catalogues[key], job)
+def _for_election(catalogue: Catalogue, election: Election) -> Iterator[Callable[[], object]]:
+    desk = catalogue.desk
+    yield lambda: catalogue.of_record(election).polls
+    yield lambda: catalogue.of_record(election).baselines
+    yield from (
+        partial(catalogue.scenario, election, one.name) for one in desk.settings.scenarios if one.election == election
+    )
+    if not election.is_congress and election in desk.computable:
+        yield partial(desk.learned, election)
+        if desk.files and desk.is_settled(election):
+            yield partial(desk.at_horizons, election)

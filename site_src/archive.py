@@ -3,37 +3,44 @@
 import re
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from forecast.author.additions import Additions, election_of, tables_in
-from forecast.author.imported import read_forecast
-from forecast.author.polls import read_polls
-from forecast.author.series import APPROVAL, read_approval, read_series
 from forecast.elections import Election
 from forecast.electors import APPORTIONED_YEARS
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
-from forecast.freeze import Frozen, of_record, read_history
 from forecast.places import race_id
 from forecast.records import Forecast
-from forecast.scenario import Scenario
+from forecast.series import APPROVAL
 from site_src.desk import Desk
 from site_src.settings import ScenarioSettings
 from site_src.urls import slug
 
+if TYPE_CHECKING:
+    from forecast.author.additions import Additions
+    from forecast.freeze import Frozen
+
 
 class Archive:
+    """The readers are imported when first needed, which a plain blog never does."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.folder = desk.content / "forecasts"
+        self._imports: dict[tuple[Election, str], Forecast] = {}
 
     @cached_property
-    def _frozen(self) -> list[Frozen]:
+    def _frozen(self) -> list["Frozen"]:
+        from forecast.freeze import read_history
+
         return read_history(self.folder)
 
-    def history(self, election: Election) -> list[Frozen]:
+    def history(self, election: Election) -> list["Frozen"]:
         return [entry for entry in self._frozen if entry.forecast.election == election]
 
     @cached_property
     def _import_paths(self) -> dict[tuple[Election, str], Path]:
+        from forecast.author.additions import election_of, tables_in
+
         paths: dict[tuple[Election, str], Path] = {}
         for path in tables_in(self.folder, also=(".json",)):
             election, _, name = path.stem.partition(".")
@@ -51,9 +58,13 @@ class Archive:
             names = self.import_names(election)
             fix = suggest(name, names) if names else f"Add {self.folder / f'{election}.{name}.csv'}."
             raise HindsightError(f"'{name}' is not an imported forecast of {election}. {fix}")
-        return self.read_import(self._import_paths[election, slug(name)], election, slug(name))
+        if (key := (election, slug(name))) not in self._imports:
+            self._imports[key] = self.read_import(self._import_paths[key], *key)
+        return self._imports[key]
 
     def read_import(self, path: Path, election: Election, name: str) -> Forecast:
+        from forecast.author.imported import read_forecast
+
         report = self.desk.report
         return read_forecast(path, election, name, self.desk.seats(election), report.warn, report.note)
 
@@ -68,6 +79,8 @@ class Archive:
         return sorted({*self.desk.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
 
     def of_record(self, election: Election, timeline: bool = True) -> Forecast:
+        from forecast.freeze import of_record
+
         if name := self.desk.settings.forecast_of_record.get(election):
             return self.imported(election, name)
         if frozen := of_record(self.history(election)):
@@ -77,6 +90,8 @@ class Archive:
         return self.desk.computed(election, timeline=timeline)
 
     def scenario(self, settings: ScenarioSettings, beside: Forecast) -> Forecast:
+        from forecast.scenario import Scenario
+
         scenario = Scenario(
             shift_polls=settings.shift_polls,
             races=tuple(race_id(race) or race for race in settings.races),
@@ -92,11 +107,15 @@ class Archive:
         except HindsightError as error:
             raise InputError(self.desk.content / "site.toml", None, f"scenario '{settings.name}': {error}") from None
 
-    def _swapped(self, settings: ScenarioSettings) -> Additions:
+    def _swapped(self, settings: ScenarioSettings) -> "Additions":
+        from forecast.author.additions import Additions
+        from forecast.author.polls import read_polls
+        from forecast.author.series import read_approval, read_series
+
         swapped = Additions()
         for name, relative in settings.swap.items():
             path = self.desk.content / relative
-            if not path.is_file():
+            if not self.desk.file(str(path)) or not path.is_file():
                 raise InputError(path, None, f"not found, but scenario '{settings.name}' needs it. Check site.toml.")
             if name == "polls":
                 swapped.polls = read_polls(path, settings.election, self.desk.report.warn)

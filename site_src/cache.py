@@ -1,79 +1,69 @@
 """Results kept under the hash of all that they were made from, code and libraries included."""
 
-import hashlib
 import os
+import pickle
 import time
 import zlib
-from collections.abc import Callable, Iterable
-from functools import cache
-from importlib.metadata import version
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from site_src.checks import adapter
 
 T = TypeVar("T")
 FOLDER = Path(".hindsight-cache")
-SPARE_BYTES = 64 << 20  # of entries that the latest build did not use
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-@cache
-def code_digest(package: Path, *libraries: str) -> str:
-    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".toml", ".csv", ".json"))
-    contents = (hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
-    return digest(*contents, *map(version, libraries))
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+SPARE_BYTES = 128 << 20  # of entries that the latest build did not use
+BLOCK_BYTES = 4096  # the least that a file takes on disk
 
 
 class Cache:
     def __init__(self, folder: Path = FOLDER) -> None:
         self.folder = folder
-        self._used: set[str] = set()
+        self.used: set[str] = set()
 
     def read(self, key: str) -> bytes | None:
         """A damaged entry fails zlib's checksum and counts as absent."""
-        self._used.add(key)
+        self.used.add(key)
         try:
             return zlib.decompress((self.folder / key).read_bytes())
         except (OSError, zlib.error):
             return None
 
-    def write(self, key: str, content: bytes) -> None:
+    def write(self, key: str, content: bytes, compress: bool = True) -> None:
+        self.used.add(key)
         if not self.folder.is_dir():
             self.folder.mkdir(exist_ok=True)
             (self.folder / ".gitignore").write_text("*\n")
         partial = self.folder / f"{key}.{os.getpid()}"
-        partial.write_bytes(zlib.compress(content, 1))
+        partial.write_bytes(zlib.compress(content, int(compress)))
         partial.replace(self.folder / key)
 
-    def remember(self, key: str, kind: Any, compute: Callable[[], T]) -> T:
-        """A fresh value also passes through JSON, so that a cached build cannot differ from a cold one."""
-        content = self.read(key)
-        if content is None:
-            content = _adapter(kind).dump_json(compute())
-            self.write(key, content)
-        return _adapter(kind).validate_json(content)
+    def keep(self, key: str, compute: Callable[[], bytes]) -> bytes:
+        if (content := self.read(key)) is None:
+            self.write(key, content := compute())
+        return content
+
+    def keep_object(self, key: str, compute: Callable[[], T]) -> T:
+        """Its key must cover the code of every class in it."""
+        return pickle.loads(self.keep(key, lambda: pickle.dumps(compute())))
+
+    def keep_numbers(self, key: str, kind: Any, compute: Callable[[], T]) -> T:
+        """Through JSON, so that they come back as plain Python and load without NumPy."""
+        return adapter(kind).validate_json(self.keep(key, lambda: adapter(kind).dump_json(compute())))
 
     def prune(self) -> None:
-        """Drop the oldest unused entries beyond `SPARE_BYTES`."""
+        """Drop the oldest unused entries beyond `SPARE_BYTES`, and what a killed build left half written."""
         spare, hour_ago = 0, time.time() - 3600
-        for path, status in sorted(self._unused(), key=lambda entry: -entry[1].st_mtime):
-            spare += status.st_size
-            if spare > SPARE_BYTES or (path.suffix and status.st_mtime < hour_ago):
-                path.unlink(missing_ok=True)
+        for name, status in sorted(self._unused(), key=lambda entry: -entry[1].st_mtime):
+            spare += max(status.st_size, BLOCK_BYTES)
+            if spare > SPARE_BYTES or ("." in name and status.st_mtime < hour_ago):
+                (self.folder / name).unlink(missing_ok=True)
 
-    def _unused(self) -> Iterable[tuple[Path, os.stat_result]]:
-        for path in self.folder.glob("[!.]*"):
-            if path.name not in self._used:
-                try:
-                    yield path, path.stat()
-                except FileNotFoundError:  # another build renamed or pruned it
-                    continue
+    def _unused(self) -> Iterator[tuple[str, os.stat_result]]:
+        with os.scandir(self.folder) as entries:
+            for entry in entries:
+                if entry.name not in self.used and not entry.name.startswith("."):
+                    try:
+                        yield entry.name, entry.stat()
+                    except FileNotFoundError:  # another build renamed or pruned it
+                        continue

@@ -2,10 +2,11 @@
 
 from html import escape
 
-from site_src.cache import Cache, digest
+from site_src.cache import Cache
 from site_src.charts.gallery import Gallery
+from site_src.digests import chart_code, digest
+from site_src.figures.named import make_figure
 from site_src.palette import in_light_colours
-from site_src.render import make_figure
 from site_src.subject import Subject
 
 WIDTH, HEIGHT = 1200, 630
@@ -26,10 +27,10 @@ def card_svg(subject: Subject, site_title: str, gallery: Gallery) -> str:
 
 
 def to_png(svg: str, cache: Cache) -> bytes:
-    svg = in_light_colours(svg)
-    key = digest("card", svg)
-    if (png := cache.read(key)) is None:
+    def draw() -> bytes:
         import vl_convert
 
-        cache.write(key, png := vl_convert.svg_to_png(svg))
-    return png
+        return vl_convert.svg_to_png(svg)
+
+    svg = in_light_colours(svg)
+    return cache.keep(digest("card", chart_code(), svg), draw)

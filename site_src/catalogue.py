@@ -4,6 +4,7 @@ from functools import cached_property
 
 from forecast.elections import OFFICES, Election, all_elections
 from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.scoring import Scorecard
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.league import League
@@ -23,6 +24,22 @@ class Catalogue:
         )
         self.elections = [election for election in self.wanted if election in self.archive.available]
         self.left_out = [election for election in self.wanted if election not in self.elections]
+        self.is_scored = desk.facts.watch("scored", self._is_scored)
+
+    def forget(self) -> None:
+        self._subjects.clear()
+        for name, member in vars(Catalogue).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
+
+    def _is_scored(self, election: Election) -> bool:
+        """Not by a subject, which would then hold results that the step in hand has not asked for."""
+        return bool(
+            (results := self.desk.results(election)) and Scorecard(self.archive.of_record(election), results).main
+        )
+
+    def named(self, election: Election, imported: str = "") -> Subject:
+        return self.imported(election, imported) if imported else self.of_record(election)
 
     def of_record(self, election: Election) -> Subject:
         if election not in self.elections:
@@ -42,10 +59,15 @@ class Catalogue:
             )
         return self._subjects[key]
 
+    def forecast_names(self, election: Election) -> list[str]:
+        """An empty one for the forecast of record, then the other imported ones."""
+        if not (names := self.archive.import_names(election)):
+            return [""]
+        record = self.archive.of_record(election)
+        return ["", *(name for name in names if (record.origin, record.model) != ("imported", name))]
+
     def forecasts(self, election: Election) -> list[Subject]:
-        """The forecast of record, then the other imported ones."""
-        imports = (self.imported(election, name) for name in self.archive.import_names(election))
-        return list(dict.fromkeys([self.of_record(election), *imports]))
+        return [self.named(election, name) for name in self.forecast_names(election)]
 
     def scenario(self, election: Election, name: str) -> Subject:
         declared = {entry.name: entry for entry in self.desk.settings.scenarios if entry.election == election}
@@ -57,15 +79,13 @@ class Catalogue:
             self._subjects[key] = Subject(self, forecast, scenario_url(election, name), declared[name].title or name)
         return self._subjects[key]
 
-    @cached_property
-    def scenarios(self) -> dict[Election, list[Subject]]:
-        found: dict[Election, list[Subject]] = {election: [] for election in self.elections}
-        for entry in self.desk.settings.scenarios:
-            if entry.election in found:
-                try:
-                    found[entry.election].append(self.scenario(entry.election, entry.name))
-                except UnavailableError as error:
-                    self.leave_out(f"the scenario '{entry.name}'", error)
+    def scenarios_of(self, election: Election) -> list[Subject]:
+        found = []
+        for entry in (entry for entry in self.desk.settings.scenarios if entry.election == election):
+            try:
+                found.append(self.scenario(election, entry.name))
+            except UnavailableError as error:
+                self.leave_out(f"the scenario '{entry.name}'", error)
         return found
 
     def of_office(self, office: str) -> list[Election]:
@@ -93,8 +113,9 @@ class Catalogue:
     def model_names(self) -> list[str]:
         return list(dict.fromkeys(name for league in self.leagues.values() for name in league.names))
 
-    def latest(self, office: str) -> Subject:
-        return self.of_record(self.of_office(office)[-1])
+    def latest(self, office: str = "") -> Subject | None:
+        elections = self.of_office(office) if office else self.elections
+        return self.of_record(elections[-1]) if elections else None
 
     def of_model(self, election: Election, model: str) -> Subject:
         return Subject(self, self.desk.computed(election, model))

@@ -1,13 +1,15 @@
 """What moved since the last build: calls, scores and claims."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
-
-from site_src.catalogue import Catalogue
+from forecast.elections import Election
+from site_src.checks import checked
+from site_src.ledger import Ledger
 from site_src.output import MARKER
-from site_src.posts.collection import Posts
+from site_src.project import Project
 from site_src.subject import Subject
 from site_src.words import fixed, listed, odds, signed
 
@@ -15,32 +17,40 @@ MOST_RACES_NAMED = 12
 SIDES = {"dem": "Democratic", "rep": "Republican", "other": "other", "void": "void"}
 
 
-class Standing(BaseModel):
+@dataclass
+class Standing:
     favourites: dict[str, str]
     calls: dict[str, str]
     measures: dict[str, str]
 
 
-class Summary(BaseModel):
+@dataclass
+class Summary:
     """Kept in the output folder. It holds nothing that the pages do not show."""
 
-    forecasts: dict[str, Standing] = {}
-    broken_claims: list[str] = []
-    verdicts: dict[str, str] = {}
+    forecasts: dict[str, Standing] = field(default_factory=dict)
+    broken_claims: list[str] = field(default_factory=list)
+    verdicts: dict[str, str] = field(default_factory=dict)
+
+    def to_json(self) -> bytes:
+        return json.dumps(self, default=vars, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def summarise(catalogue: Catalogue, posts: Posts) -> Summary:
-    forecasts = {
-        f"{election}{f' ({subject.forecast.model})' if index else ''}": _standing(subject)
-        for election in catalogue.elections
-        for index, subject in enumerate(catalogue.forecasts(election))
-    }
-    urls = {post.file.path: post.file.url for post in posts.shown}
+def summarise(project: Project, ledger: Ledger) -> Summary:
+    library, standings = project.library, ledger.run("scoring", _standings, project.catalogue.elections)
+    written = library.shelves.written.items()
     return Summary(
-        forecasts=forecasts,
-        verdicts={entry.settings.id: entry.verdict for entry in posts.hypotheses},
-        broken_claims=[f'{urls[claim.path]} "{claim.sentence}"' for claim in posts.broken],
+        forecasts={name: standing for election in standings for name, standing in election.items()},
+        verdicts={entry.settings.id: entry.verdict for entry in library.shown_hypotheses()},
+        broken_claims=[f'{url} "{claim.sentence}"' for url, (_, post) in written for claim in post.broken],
     )
+
+
+def _standings(project: Project, election: Election) -> dict[str, Standing]:
+    return {
+        f"{election}{f' ({subject.forecast.model})' if index else ''}": _standing(subject)
+        for index, subject in enumerate(project.catalogue.forecasts(election))
+    }
 
 
 def _standing(subject: Subject) -> Standing:
@@ -63,10 +73,11 @@ def _standing(subject: Subject) -> Standing:
     )
 
 
-def last_summary(out: Path) -> Summary | None:
+def last_summary(out: Path, now: Summary) -> Summary | None:
     try:
-        return Summary.model_validate_json((out / MARKER).read_bytes())
-    except (OSError, ValidationError):
+        kept = (out / MARKER).read_bytes()
+        return now if kept == now.to_json() else checked(Summary, json.loads(kept), [])
+    except (OSError, ValueError):
         return None
 
 

@@ -1,14 +1,13 @@
 """The forecast desk: everything that commands and pages ask of the `forecast` package, computed once and cached."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import forecast
-from forecast.author.additions import Additions, read_additions
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
@@ -16,60 +15,82 @@ from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.options import Options
 from forecast.records import Forecast, WeightedPoll
 from forecast.results import Results, combine
-from forecast.scenario import Scenario
-from forecast.sources.store import Files, locate
 from forecast.variables import is_own
-from site_src.cache import Cache, code_digest, digest
+from site_src.cache import Cache
+from site_src.digests import all_code, digest, file_checksum, fingerprint, forecast_code
+from site_src.facts import Facts
+from site_src.inputs import Inputs
 from site_src.report import Report
 from site_src.settings import read_settings
 
 if TYPE_CHECKING:
     from forecast.data import Data
+    from forecast.scenario import Scenario
+    from forecast.sources.store import Files
 
 T = TypeVar("T")
 EMBEDDED_ELECTIONS = [president(2016), president(2020)]
-
-
-class NotCachedError(Exception):
-    """Raised instead of computing, while a desk is `only_cached`."""
+DAYS_OUT = (1, 30, 90)
 
 
 class Desk:
     """The heavy libraries are imported only inside the functions that run on a cache miss."""
 
     def __init__(self, content: Path, report: Report) -> None:
-        self.content = content
-        self.report = report
-        self.settings = read_settings(content)
+        self.content, self.report, self.cache, self.facts = content, report, Cache(), Facts()
+        version = digest(all_code(), "settings", fingerprint(content / "site.toml"))
+        self.settings = self.cache.keep_object(version, lambda: read_settings(content))
         self.options = Options(self.settings.seed, self.settings.draws)
-        self.mirrors = [content / mirror.expanduser() for mirror in self.settings.mirrors]
-        self.cache = Cache()
-        self.only_cached = False
+        self.mirrors = self.settings.mirror_folders(content)
+        self.inputs = Inputs(content, self.cache, report)
         self._known: dict[str, Any] = {}
 
+        watch = self.facts.watch
+        self.file = watch("file", fingerprint)
+        self.place = watch("place", lambda path: (Path(path).resolve(), Path(path).is_file()))
+        self.this_run = watch("run", lambda: os.urandom(16))
+        self.sources = watch("sources", self._sources)
+        self._supplied = watch("results", lambda election: digest(self.inputs.results.get(election)))
+        self.is_settled = watch("settled", self._is_settled)
+        self._inputs_of = watch("inputs", self._digest_of_inputs)
+        self._settled_inputs = watch("settled inputs", self._digest_of_settled_inputs)
+
     @cached_property
-    def files(self) -> Files:
+    def files(self) -> "Files":
         """Congress is forecast with the presidential sources as well as its own."""
-        files = locate("president", self.mirrors)
-        return files | locate("congress", self.mirrors) if files else {}
+        files = self._locate("president")
+        return files | self._locate("congress") if files else {}
 
     @cached_property
-    def peer_files(self) -> Files:
-        return locate("peers", self.mirrors)
+    def peer_files(self) -> "Files":
+        return self._locate("peers")
 
-    @cached_property
-    def additions(self) -> Additions:
-        return read_additions(self.content, self.report.warn)
+    def _locate(self, group: str) -> "Files":
+        from forecast.sources.store import locate
+
+        return locate(group, self.mirrors)
+
+    def _sources(self) -> str:
+        """Empty without sources. The few files that the registry has no checksum for are hashed here."""
+        from forecast.sources.registry import registry
+
+        pins = [registry()[name].sha256 or file_checksum(path) for name, path in self.files.items()]
+        return digest(pins) if pins else ""
 
     @cached_property
     def data(self) -> "Data":
+        return self._data_with(self.inputs.results)
+
+    @cached_property
+    def settled_data(self) -> "Data":
+        """For work that sees every presidential election. One that is still being counted is not among them."""
+        counting = [e for e in self.inputs.results if not e.is_congress and not self.is_settled(e)]
+        return self._data_with(self._settled_results()) if counting else self.data
+
+    def _data_with(self, results: dict[Election, Results]) -> "Data":
         from forecast.data import Data
 
-        return Data(self.files, self.additions)
-
-    @property
-    def code(self) -> str:
-        return code_digest(Path(forecast.__file__).parent, "numpy", "pandas", "scipy", "scikit-learn", "statsmodels")
+        return Data(self.files, replace(self.inputs.others, results=results))
 
     @cached_property
     def computable(self) -> list[Election]:
@@ -88,7 +109,7 @@ class Desk:
                 f"the model '{name}' needs the public sources. Run the `fetch` command to download them."
             )
         for predictor in filter(is_own, dict(model.options).get("predictors", ())):
-            if predictor not in (columns := {row["name"] for row in self.additions.own}):
+            if predictor not in (columns := {row["name"] for row in self.inputs.others.own}):
                 fix = suggest(predictor, sorted(columns)) if columns else f"Add data/{predictor.partition('.')[0]}.csv."
                 raise InputError(
                     self.content / "site.toml", None, f"no file has '{predictor}', which '{name}' uses. {fix}"
@@ -97,7 +118,7 @@ class Desk:
 
     def past(self, office: str) -> list[Election]:
         """The elections that can be backtested against a finished count."""
-        return [election for election in self.computable if election.office == office and self._is_settled(election)]
+        return [election for election in self.computable if election.office == office and self.is_settled(election)]
 
     def _is_settled(self, election: Election) -> bool:
         results = self.results(election)
@@ -127,7 +148,12 @@ class Desk:
             as_of = None  # the default, under one key
         return self._from_inputs(election, ("forecast", chosen, as_of, timeline, self.options), Forecast, compute)
 
-    def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
+    def at_horizons(self, election: Election) -> list[Forecast]:
+        return [
+            self.computed(election, as_of=election.day - timedelta(days) if days > 1 else None) for days in DAYS_OUT
+        ]
+
+    def what_if(self, election: Election, model: str, as_of: date | None, scenario: "Scenario") -> Forecast:
         def compute() -> Forecast:
             from forecast.what_if import run_scenario
 
@@ -140,7 +166,7 @@ class Desk:
         def compute() -> Forecast:
             from forecast.run import left_out
 
-            return left_out(self.data, election, chosen)
+            return left_out(self.settled_data, election, chosen)
 
         chosen = self.model(model)
         return self.from_all_inputs(("left out", election, chosen), Forecast, compute)
@@ -183,7 +209,12 @@ class Desk:
     def results(self, election: Election) -> Results:
         """The sources' results with the author's laid over them."""
         final = self.remember(("results", election), Results, lambda: self.data.final_results(election))
-        return combine(final, self.additions.results[election]) if election in self.additions.results else final
+        supplied = self._supplied(election)
+        if election not in self.inputs.results:
+            return final
+        if (key := f"{election} {supplied}") not in self._known:
+            self._known[key] = combine(final, self.inputs.results[election])
+        return self._known[key]
 
     def seats(self, election: Election) -> dict[str, int]:
         if election.is_congress:
@@ -191,37 +222,36 @@ class Desk:
         return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.computed(election).seats
 
     def remember(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        """The registry is part of the code and every file is checked against it, so their number pins the data."""
-        key = digest(self.code, len(self.files), what)
+        key = digest(forecast_code(), self.sources(), what)
+        self.cache.used.add(key)
         if key not in self._known:
-            if self.only_cached and self.cache.read(key) is None:
-                raise NotCachedError
-            self._known[key] = self.cache.remember(key, kind, compute)
+            self._known[key] = self.cache.keep_numbers(key, kind, compute)
         return self._known[key]
 
     def from_all_inputs(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        return self.remember((what, self._digest_of_additions), kind, compute)
+        """`compute` must use `settled_data`."""
+        return self.remember((what, self._settled_inputs()), kind, compute)
 
-    @cached_property
-    def _digest_of_additions(self) -> str:
-        """With only the results that can train a presidential model: a count in progress refits nothing."""
-        results = {
-            election: rows for election, rows in self.additions.results.items() if election in self.past("president")
-        }
-        return digest(replace(self.additions, results=results))
+    def _settled_results(self) -> dict[Election, Results]:
+        return {election: rows for election, rows in self.inputs.results.items() if election in self.past("president")}
+
+    def _digest_of_settled_inputs(self) -> str:
+        digests = self.inputs.digests
+        return digest(
+            digests[None], [digests[election] for election in self.past("president")], self._settled_results()
+        )
 
     def _from_inputs(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
         self.require(election)
-        return self.remember((election, what, self._input_digests[election]), kind, compute)
+        return self.remember((election, what, self._inputs_of(election)), kind, compute)
 
-    @cached_property
-    def _input_digests(self) -> dict[Election, str]:
-        """An election's own results are left out: they cannot change its forecast."""
-        results = self.additions.results
-        others = digest(replace(self.additions, results={}))
-        return {
-            election: digest(
-                others, {earlier: rows for earlier, rows in results.items() if earlier.year < election.year}
-            )
-            for election in self.computable
-        }
+    def _digest_of_inputs(self, election: Election) -> str:
+        """Only the finished counts of earlier years train a model, and Congress's train no presidential one."""
+        lessons = [
+            (earlier, race, result)
+            for earlier, supplied in self.inputs.results.items()
+            if earlier.year < election.year and (election.is_congress or not earlier.is_congress)
+            for race, result in self.results(earlier).items()
+            if race in supplied and not result.provisional
+        ]
+        return digest(self.inputs.digests[election], lessons)

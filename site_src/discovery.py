@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from html import escape, unescape
+from itertools import islice
 from urllib.parse import quote, urljoin
 
-from site_src.links import is_internal, rewrite_addresses
-from site_src.posts.collection import Post
-from site_src.render import Renderer
+from site_src.absent import is_absent
+from site_src.links import is_internal, rewrite_addresses, unlink
+from site_src.posts.library import Post
+from site_src.project import Project
 
 FEED_LENGTH = 20
 _TITLE = re.compile(r'<meta property="og:title" content="([^"]*)">\s*<meta name="description" content="([^"]*)"')
@@ -17,15 +20,16 @@ _FIGURE = re.compile(r"(?s)<figure[^>]*>\s*<figcaption>(.*?)</figcaption>(.*?)</
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def search_index(pages: dict[str, str], posts: Sequence[Post]) -> bytes:
-    """Rows of address, title and text: all of a post's words, and any other page's description."""
-    words = {post.file.url: _words(_FIGURE.sub(r"\1", post.html)) for post in posts}
-    rows = [
-        [quote(url[1:]), unescape(found[1]), words.get(url) or unescape(found[2])]
-        for url, html in pages.items()
-        if url.endswith("/") and url != "/search/" and (found := _TITLE.search(html))
-    ]
-    return json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode()
+def search_row(url: str, page: str, post: str) -> list[str]:
+    """The address, title and text as JSON: all of a post's words, or another page's description. None, or one."""
+    if not url.endswith("/") or url == "/search/" or not (found := _TITLE.search(page)):
+        return []
+    row = [quote(url[1:]), unescape(found[1]), _words(_FIGURE.sub(r"\1", post)) or unescape(found[2])]
+    return [json.dumps(row, ensure_ascii=False, separators=(",", ":"))]
+
+
+def search_index(rows: Iterable[str]) -> bytes:
+    return f"[{','.join(rows)}]".encode()
 
 
 def _words(html: str) -> str:
@@ -42,12 +46,13 @@ def sitemap(urls: Sequence[str], base_url: str) -> bytes:
     ).encode()
 
 
-def feed(posts: Sequence[tuple[Post, str]], renderer: Renderer, base_url: str) -> bytes:
-    """From each post and its HTML, newest first. A post with no date has no place in a feed."""
-    dated = [(post, html, post.file.meta.date) for post, html in posts if post.file.meta.date][:FEED_LENGTH]
-    entries = [(post, _for_feed(post, html, base_url)) for post, html, _ in dated]
-    updated = dated[0][2] if dated else datetime.fromtimestamp(0, UTC)
-    return _NOT_XML.sub("", renderer.page("feed.xml", "/feed.xml", entries=entries, updated=updated)).encode()
+def feed(project: Project) -> bytes:
+    """A post with no date has no place in a feed."""
+    dated = list(islice((post for post in project.library.posts() if post.file.meta.date), FEED_LENGTH))
+    absent = partial(is_absent, project)
+    entries = [(post, _for_feed(post, unlink(str(post.html), absent), project.base_url)) for post in dated]
+    updated = dated[0].file.meta.date if dated else datetime.fromtimestamp(0, UTC)
+    return _NOT_XML.sub("", project.renderer.page("feed.xml", "/feed.xml", entries=entries, updated=updated)).encode()
 
 
 def _for_feed(post: Post, html: str, base_url: str) -> str:

@@ -4,24 +4,26 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import floor, log10
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from forecast.errors import HindsightError, InputError
 from forecast.hypothesis import FEWEST_ELECTIONS, Finding, verdict
 from forecast.variables import GROUPINGS, VARIABLES, is_own
 from site_src.catalogue import Catalogue
-from site_src.posts.claimed_test import ClaimedTest
+from site_src.checks import line_of
 from site_src.posts.front_matter import PostFile
-from site_src.settings import line_of
 from site_src.subject import need
 from site_src.urls import slug
 from site_src.words import Number, counted, fixed, in_words, listed, signed
 
+if TYPE_CHECKING:
+    from site_src.posts.claimed_test import ClaimedTest
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True)
 class Hypothesis:
     file: PostFile
-    settings: ClaimedTest
+    settings: "ClaimedTest"
     finding: Finding
     adjusted_p: float | None
 
@@ -32,6 +34,11 @@ class Hypothesis:
     @property
     def anchor(self) -> str:
         return f"test-{slug(self.settings.id)}"
+
+    @property
+    def rank(self) -> str:
+        """So that H2 sorts before H10."""
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(9), self.settings.id)
 
     def number(self, value: float | None) -> Number:
         """With enough places to tell the interval's ends apart."""
@@ -90,14 +97,14 @@ def _words(variable: str) -> str:
     return VARIABLES.get(variable, variable)
 
 
-def _needs_model(test: ClaimedTest) -> bool:
+def _needs_model(test: "ClaimedTest") -> bool:
     return test.test != "predictor" and bool({test.outcome, test.on} & {"error", "abs_error", "incumbent_error"})
 
 
 def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
     desk = catalogue.desk
     claimed = [(file, index, test) for file in files for index, test in enumerate(file.meta.tests)]
-    if not claimed or not desk.files:
+    if not claimed or not desk.sources():
         return []
     findings: dict[str, Finding] = {}
     for file, index, test in claimed:
@@ -120,10 +127,10 @@ def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
 
     adjusted = dict(zip(p_values, desk.remember(("adjusted", p_values), list[float], adjust), strict=True))
     tested = [Hypothesis(file, test, findings[slug(test.id)], adjusted.get(slug(test.id))) for file, _, test in claimed]
-    return sorted(tested, key=lambda entry: re.sub(r"\d+", lambda digits: digits[0].zfill(9), entry.settings.id))
+    return sorted(tested, key=lambda entry: entry.rank)
 
 
-def _find(catalogue: Catalogue, test: ClaimedTest) -> Finding:
+def _find(catalogue: Catalogue, test: "ClaimedTest") -> Finding:
     desk, league = catalogue.desk, catalogue.leagues["president"]
     if test.test == "models":
         effect = league.effect(league.gains(test.model, test.beats, test.measure))
@@ -134,6 +141,6 @@ def _find(catalogue: Catalogue, test: ClaimedTest) -> Finding:
     def compute() -> Finding:
         from forecast.trial import run_test
 
-        return run_test(desk.data, test.spec, shares)
+        return run_test(desk.settled_data, test.spec, shares)
 
     return desk.from_all_inputs(("test", test.spec, shares), Finding, compute)

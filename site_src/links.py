@@ -2,10 +2,10 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Collection, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from html import escape, unescape
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 # Text never holds a raw "<", so only real tags match.
 _ADDRESS = re.compile(r'(<(?:a|img|link|script)(?:\s+[\w-]+(?:="[^"]*")?)*?\s+(?:href|src)=")([^"]*)"')
@@ -17,54 +17,65 @@ def rewrite_addresses(html: str, change: Callable[[str], str]) -> str:
     return _ADDRESS.sub(lambda tag: f'{tag[1]}{escape(change(unescape(tag[2])))}"', html)
 
 
-def unlink(html: str, prefixes: Collection[str]) -> str:
+def unlink(html: str, is_absent: Callable[[str], bool]) -> str:
     """Links to pages that this build leaves out become plain text."""
-    starts = tuple(prefixes)
-    return _LINK.sub(lambda link: link[2] if (unquote(_split(link[1])[0]) + "/").startswith(starts) else link[0], html)
+    return _LINK.sub(lambda link: link[2] if is_absent(unquote(_split(link[1])[0])) else link[0], html)
 
 
 def is_internal(address: str) -> bool:
     return address.startswith(("/", "#")) and not address.startswith("//")
 
 
+@lru_cache(maxsize=8192)
 def _split(address: str) -> tuple[str, str]:
     """The path, and the query and fragment after it."""
     path = re.split("[?#]", address, maxsplit=1)[0]
     return path, address[len(path) :]
 
 
-def page_for(path: str, urls: Collection[str]) -> str | None:
-    spellings = (path, f"{path}/", path.removesuffix("index.html"))
-    return next((spelling for spelling in spellings if spelling in urls), None)
+def anchors(html: str) -> set[str]:
+    """Trying every tag would be slow, so only those are tried that come just before something like an id."""
+    tags = {html.rfind("<", 0, found.start()) for found in re.finditer('id="', html)}
+    return {unescape(tag[1]) for start in tags if (tag := _ID.match(html, max(start, 0)))}
 
 
-def broken_links(pages: dict[str, str], other_urls: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each page's addresses that lead to no file or no anchor."""
-    urls = {*pages, *other_urls}
-
-    @lru_cache(maxsize=256)
-    def anchors(url: str) -> set[str]:
-        return {"", "top", *map(unescape, _ID.findall(pages[url]))}
-
-    for url, html in pages.items():
-        for address in sorted({unescape(address) for _, address in _ADDRESS.findall(html)}):
-            if is_internal(address):
-                target = page_for(unquote(_split(address)[0]) or url, urls)
-                if target is None or (target in pages and unquote(address.partition("#")[2]) not in anchors(target)):
-                    yield url, address
+def leads_somewhere(address: str, pages: Mapping[str, set[str]], urls: Collection[str]) -> bool:
+    """`pages` has each one's anchors."""
+    path, anchor = unquote(_split(address)[0]), unquote(address.partition("#")[2])
+    target = next((url for url in (path, f"{path}/", path.removesuffix("index.html")) if url in urls), None)
+    return target is not None and (target not in pages or anchor in ("", "top") or anchor in pages[target])
 
 
-def localise(html: str, url: str, base_path: str) -> str:
-    """`404.html` is served at any depth, so it alone starts its addresses from the base path."""
+def localise(html: str, url: str, base_url: str) -> tuple[str, list[str]]:
+    """With the site's own addresses that it held. `404.html` is served at any depth, so its start from the base."""
+    changed: dict[str, str] = {}
 
-    @cache
     def relative(address: str) -> str:
-        if not is_internal(address) or address.startswith("#"):
+        if not is_internal(address):
             return address
-        if not url.endswith("/"):
-            return base_path + address[1:]
-        path, rest = _split(address)
-        between = quote(posixpath.relpath(unquote(path), url))
-        return between + ("/" if path.endswith("/") else "") + rest
+        if address not in changed:
+            if address.startswith("#"):
+                changed[address] = address
+            elif url.endswith("/"):
+                changed[address] = _relative(address, url)
+            else:
+                changed[address] = urlsplit(base_url).path + address[1:]
+        return changed[address]
 
-    return rewrite_addresses(html, relative)
+    return rewrite_addresses(html, relative), list(changed)
+
+
+def _relative(address: str, url: str) -> str:
+    (steps, ending), here = _steps(address), url.split("/")[1:-1]
+    shared = 0
+    while shared < min(len(here), len(steps)) and here[shared] == steps[shared][0]:
+        shared += 1
+    return ("/".join([".."] * (len(here) - shared) + [quoted for _, quoted in steps[shared:]]) or ".") + ending
+
+
+@lru_cache(maxsize=8192)
+def _steps(address: str) -> tuple[list[tuple[str, str]], str]:
+    """Each part of the path, plain and quoted, and what follows the last."""
+    path, rest = _split(address)
+    parts = filter(None, posixpath.normpath(unquote(path)).split("/"))
+    return [(part, quote(part)) for part in parts], "/" * path.endswith("/") + rest

@@ -2,16 +2,28 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+import stat
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
 from forecast.errors import HindsightError
-from site_src.cache import FOLDER, digest
+from site_src.cache import FOLDER
+from site_src.digests import checksum, digest, file_checksum
 
 MARKER = ".hindsight.json"  # says that we made this folder, and what the last build showed
 KEPT = ".git"  # some authors publish by committing the output folder
+
+
+class File(NamedTuple):
+    checksum: str
+    content: Callable[[], bytes]  # not called if the last site has this very file
+
+    @classmethod
+    def of(cls, content: bytes) -> "File":
+        return cls(checksum(content), lambda: content)
 
 
 def check_target(out: Path, protected: Iterable[Path]) -> None:
@@ -27,7 +39,7 @@ def check_target(out: Path, protected: Iterable[Path]) -> None:
         raise HindsightError(f"{out} holds files that Hindsight did not make. Choose a new or empty folder with --out.")
 
 
-def publish(out: Path, files: dict[str, bytes]) -> None:
+def publish(out: Path, files: dict[str, File]) -> None:
     target = out.resolve()
     new, old = (target.with_name(f".{target.name}.hindsight-{stage}") for stage in ("new", "old"))
     FOLDER.mkdir(exist_ok=True)
@@ -35,15 +47,33 @@ def publish(out: Path, files: dict[str, bytes]) -> None:
         _finish_swap(target, old)  # of a build that was killed between its renames
         shutil.rmtree(new, ignore_errors=True)
         try:
-            for name, content in files.items():
-                (new / name).parent.mkdir(parents=True, exist_ok=True)
-                (new / name).write_bytes(content)
+            _fill(new, files, target)
             if target.exists():
                 target.rename(old)
             new.rename(target)
         finally:
             _finish_swap(target, old)
             shutil.rmtree(new, ignore_errors=True)
+
+
+def _fill(folder: Path, files: dict[str, File], last: Path) -> None:
+    folder.mkdir(parents=True)
+    for inner in sorted({name[:end] for name in files for end, letter in enumerate(name) if letter == "/"}):
+        (folder / inner).mkdir(exist_ok=True)
+    for name, file in files.items():
+        if not _reused(f"{last}/{name}", f"{folder}/{name}", file):
+            (folder / name).unlink(missing_ok=True)  # where letter case is ignored, it may be linked to the last site
+            (folder / name).write_bytes(file.content())
+
+
+def _reused(old: str, new: str, file: File) -> bool:
+    """An unchanged file is linked, which is quicker than writing it and keeps its date."""
+    try:
+        if unchanged := stat.S_ISREG(os.lstat(old).st_mode) and file_checksum(old) == file.checksum:
+            os.link(old, new)
+    except OSError:
+        return False
+    return unchanged
 
 
 def _finish_swap(target: Path, old: Path) -> None:

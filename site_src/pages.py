@@ -1,128 +1,128 @@
-"""Every page and file of the site, by address."""
+"""Every page of the site, in sections that are each one step of the build."""
 
-import re
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator
+from typing import Any
 
 from forecast.as_of_exceptions import EXCEPTIONS
 from forecast.elections import Election
-from forecast.errors import InputError
 from forecast.places import NATION
-from forecast.sources.registry import registry
-from site_src.cards import card_svg
-from site_src.catalogue import Catalogue
-from site_src.discovery import search_index, sitemap
-from site_src.downloads import downloads
-from site_src.posts.collection import Post, Posts
-from site_src.render import PACKAGE, Renderer
+from site_src.discovery import feed
+from site_src.posts.library import Post
+from site_src.project import Project
 from site_src.subject import Subject
-from site_src.urls import model_url, output_path, tag_url
-from site_src.what_if_map import FEWEST_DRAWS, what_if_map
+from site_src.urls import model_url, tag_url
+
+RACES_PER_SECTION = 110  # enough that their charts are drawn together, and few enough to share the House among cores
+Section = tuple[Any, ...]  # the name of a method of `Draft`, then its arguments
 
 
-@dataclass
-class Site:
-    pages: dict[str, str] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
-    cards: dict[str, str] = field(default_factory=dict)  # SVG that waits for its map
-
-
-def make_site(catalogue: Catalogue, renderer: Renderer, posts: Posts) -> Site:
-    site, desk = Site(), catalogue.desk
-    latest = catalogue.of_record(catalogue.elections[-1]) if catalogue.elections else None
-    renderer.environment.globals.update(
-        posts=posts.shown, latest=latest, has_hypotheses=bool(posts.hypotheses), standalone=posts.standalone
-    )
-
-    def add(url: str, template: str, **context: object) -> None:
-        site.pages[url] = renderer.page(template, url, **context)
-
-    add("/", "home.html")
-    add("/404.html", "404.html")
-    add("/search/", "search.html")
-    add("/posts/", "posts.html", tag="", entries=posts.shown)
-    tagged: dict[str, tuple[str, dict[str, Post]]] = {}
-    for post in posts.shown:
-        for tag in post.file.meta.tags:
-            tagged.setdefault(tag_url(tag), (tag, {}))[1][post.file.url] = post
-    for url, (tag, entries) in tagged.items():
-        add(url, "posts.html", tag=tag, entries=list(entries.values()))
-    for post in posts.shown:
-        add(post.file.url, "post.html", post=post)
-    if latest:
-        add("/record/", "record.html")
-        add("/method/", "method.html", priors=desk.priors(), exceptions=EXCEPTIONS)
-        datasets = {source.title: source for source in registry().values()}
-        add("/sources/", "sources.html", datasets=list(datasets.values()))
+def sections(project: Project) -> Iterator[Section]:
+    catalogue, library = project.catalogue, project.library
+    written = library.shelves.written.values()
+    yield from [("plain", "/", "home.html"), ("plain", "/404.html", "404.html"), ("plain", "/search/", "search.html")]
+    yield ("listing",)
+    tagged: dict[str, tuple[str, dict[str, None]]] = {}
+    for file in (file for file, _ in written if not file.standalone):
+        for tag in file.meta.tags:
+            tagged.setdefault(tag_url(tag), (tag, {}))[1][file.url] = None
+    yield from (("tag", tag, *urls) for tag, urls in tagged.values())
+    yield from (("post", file.url) for file, _ in written if not file.standalone)
+    if catalogue.elections:
+        yield from [("plain", "/record/", "record.html"), ("method",), ("sources",)]
     if catalogue.model_names:
-        add("/models/", "models.html")
-    for name in catalogue.model_names:
+        yield "plain", "/models/", "models.html"
+    yield from (("model", name) for name in catalogue.model_names)
+    if library.has_hypotheses():
+        yield ("hypotheses",)
+    for election in catalogue.elections:
+        for name in catalogue.forecast_names(election):
+            yield from ((kind, election, name) for kind in ("election", "what_if", "scorecard"))
+            yield from (
+                ("races", election, name, first) for first in range(0, len(election.races) + 1, RACES_PER_SECTION)
+            )
+        if any(entry.election == election for entry in project.desk.settings.scenarios):
+            yield "scenarios", election
+    yield from (("post", file.url) for file, _ in written if file.standalone)
+    if project.is_public:
+        yield ("feed",)
+
+
+class Draft:
+    """One section's pages, with slots for their charts and addresses that start at the site's root."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._catalogue, self._library = project, project.catalogue, project.library
+        self.pages: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
+
+    def plain(self, url: str, template: str, **context: object) -> None:
+        self.pages[url] = self._project.renderer.page(template, url, **context)
+
+    def listing(self) -> None:
+        self.plain("/posts/", "posts.html", tag="", entries=self._library.posts())
+
+    def tag(self, tag: str, *urls: str) -> None:
+        self.plain(tag_url(tag), "posts.html", tag=tag, entries=[Post(url, self._library) for url in urls])
+
+    def post(self, url: str) -> None:
+        self.plain(url, "post.html", post=Post(url, self._library))
+
+    def feed(self) -> None:
+        self.files["/feed.xml"] = feed(self._project)
+
+    def method(self) -> None:
+        self.plain("/method/", "method.html", priors=self._project.desk.priors(), exceptions=EXCEPTIONS)
+
+    def sources(self) -> None:
+        from forecast.sources.registry import registry
+
+        datasets = {source.title: source for source in registry().values()}
+        self.plain("/sources/", "sources.html", datasets=list(datasets.values()))
+
+    def model(self, name: str) -> None:
+        catalogue, desk = self._catalogue, self._project.desk
         model, offices = (
             desk.model(name),
             [office for office, league in catalogue.leagues.items() if name in league.names],
         )
         shown = [Election(office, model.showcase) if model.showcase else desk.past(office)[-1] for office in offices]
-        add(
-            model_url(name),
-            "model.html",
-            model=model,
-            subjects=[catalogue.of_model(election, name) for election in shown],
+        self.plain(
+            model_url(name), "model.html", model=model, subjects=[catalogue.of_model(one, name) for one in shown]
         )
-    if posts.hypotheses:
-        add("/hypotheses/", "hypotheses.html", hypotheses=posts.hypotheses)
-    for election in catalogue.elections:
-        for subject in catalogue.forecasts(election):
-            _add_forecast(site, renderer, subject)
-        for subject in catalogue.scenarios[election]:
-            add(str(subject.url), "scenario.html", subject=subject)
 
-    for page in posts.standalone:
-        if page.file.url in site.pages or page.file.url in ("/static/", "/charts/"):
-            raise InputError(page.file.path, None, f"would replace the generated {page.file.url}. Give it a `slug`.")
-        add(page.file.url, "post.html", post=page)
+    def hypotheses(self) -> None:
+        self.plain("/hypotheses/", "hypotheses.html", hypotheses=self._library.shown_hypotheses())
 
-    # Not the data of a post that was left out half way through.
-    offered = {url for html in site.pages.values() for url in re.findall(r'href="(/charts/[^"]*)', html)}
-    site.files |= {url: content for url, content in renderer.files.items() if url in offered}
-    site.files |= {f"/static/{name}": path.read_bytes() for name, path in _files_in(PACKAGE / "static").items()}
-    site.files["/search/index.json"] = search_index(site.pages, [*posts.shown, *posts.standalone])
-    if renderer.is_public:  # these two need whole addresses
-        site.files["/sitemap.xml"] = sitemap(list(site.pages), renderer.base_url)
-        site.files["/feed.xml"] = b""  # written once links to absent pages are known
-    copied = {f"/{name}": path for name, path in _files_in(desk.content / "static").items()} | posts.assets
-    generated = {output_path(url).lower() for url in (*site.pages, *site.files, *site.cards)}
-    for url, path in copied.items():
-        if output_path(url).lower() in generated or f"{url}/" in site.pages:
-            raise InputError(path, None, f"would replace the generated {url}. Rename or move it.")
-        site.files[url] = path.read_bytes()
-    return site
+    def election(self, election: Election, name: str) -> None:
+        from site_src.cards import card_svg, to_png
+        from site_src.downloads import downloads
 
+        subject, project = self._catalogue.named(election, name), self._project
+        url, files, gallery = str(subject.url), downloads(subject), project.renderer.gallery
+        self.files |= {url + name: text.encode() for name, text in files.items()}
+        self.plain(url, "election.html", subject=subject, downloads=list(files))
+        if project.is_public:
+            card = gallery.fill(card_svg(subject, project.desk.settings.title, gallery))
+            self.files[f"{url}card.png"] = to_png(card, project.desk.cache)
 
-def _add_forecast(site: Site, renderer: Renderer, subject: Subject) -> None:
-    url, files = str(subject.url), downloads(subject)
-    site.files |= {url + name: text.encode() for name, text in files.items()}
-    site.pages[url] = renderer.page("election.html", url, subject=subject, downloads=list(files))
-    if renderer.is_public:
-        site.cards[f"{url}card.png"] = card_svg(subject, subject.desk.settings.title, renderer.gallery)
-    if board := what_if_map(subject):
-        here = f"{url}what-if/"
-        site.pages[here] = renderer.page("what-if.html", here, subject=subject, map=board, fewest=FEWEST_DRAWS)
-        site.files[f"{here}draws.bin"] = board.bits
-    if subject.card:
-        site.pages[f"{url}scorecard/"] = renderer.page("scorecard.html", f"{url}scorecard/", subject=subject)
-    for race in (*subject.forecast.races, NATION):
-        if race_url := subject.race_url(race):
-            site.pages[race_url] = renderer.page("race.html", race_url, subject=subject, race=race)
+    def what_if(self, election: Election, name: str) -> None:
+        from site_src.what_if_map import FEWEST_DRAWS, what_if_map
 
+        subject = self._catalogue.named(election, name)
+        if board := what_if_map(subject):
+            self.plain(f"{subject.url}what-if/", "what-if.html", subject=subject, map=board, fewest=FEWEST_DRAWS)
+            self.files[f"{subject.url}what-if/draws.bin"] = board.bits
 
-def _files_in(folder: Path) -> dict[str, Path]:
-    files = {}
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(folder.parent.resolve())):
-            raise InputError(
-                path, None, "is a link to a folder, a missing file or one outside the content. Copy the file here."
-            )
-        if path.is_file() and not any(part.startswith(".") and part != ".well-known" for part in name.parts):
-            files[name.as_posix()] = path
-    return files
+    def scorecard(self, election: Election, name: str) -> None:
+        if (subject := self._catalogue.named(election, name)).card:
+            self.plain(f"{subject.url}scorecard/", "scorecard.html", subject=subject)
+
+    def races(self, election: Election, name: str, first: int) -> None:
+        subject: Subject = self._catalogue.named(election, name)
+        for race in [*subject.forecast.races, NATION][first : first + RACES_PER_SECTION]:
+            if url := subject.race_url(race):
+                self.plain(url, "race.html", subject=subject, race=race)
+
+    def scenarios(self, election: Election) -> None:
+        for subject in self._catalogue.scenarios_of(election):
+            self.plain(str(subject.url), "scenario.html", subject=subject)

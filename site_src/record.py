@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from forecast.peers import FLAGSHIP, Comparison, Marks, compare, compare_quoted, marks_of, pool
 from forecast.scoring import Scorecard
-from forecast.sources.registry import registry
 from site_src.subject import Subject
 
 
@@ -76,6 +75,8 @@ def measures_lost(rival: Comparison) -> Iterator[str]:
 
 
 def _year(subject: Subject) -> Year:
+    from forecast.sources.registry import registry
+
     card = subject.scorecard
     published = [
         compare(card, Scorecard(peer, card.results), registry()[source].home_page)

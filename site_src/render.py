@@ -1,76 +1,113 @@
 """Templates, and the figures that they and posts place."""
 
-import inspect
+import marshal
+import re
 import traceback
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateError
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateError
+from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from markupsafe import Markup
 
-from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from forecast.errors import InputError, UnavailableError
 from forecast.places import race_name
-from site_src.cache import digest
-from site_src.catalogue import Catalogue
+from site_src.cache import Cache
 from site_src.charts import sources
 from site_src.charts.gallery import Gallery
-from site_src.figures import FIGURES, Figure
+from site_src.digests import all_code, checksum, digest
+from site_src.figures.parts import Figure
 from site_src.figures.shades import forecast_tip
 from site_src.subject import Subject
 from site_src.urls import election_url, model_url, tag_url
-from site_src.values import forecast_values, race_of, race_values
+from site_src.values import forecast_values, race_values
 from site_src.words import FILTERS, OFFICE_NAMES
 
-PACKAGE = Path(__file__).parent
-TEMPLATES = [PACKAGE / "templates", PACKAGE.parent / "templates"]  # in a wheel, and in a checkout
+if TYPE_CHECKING:
+    from site_src.project import Project
 
 
-def make_figure(name: str, subject: Subject, race: str | None = None) -> Figure:
-    if name not in FIGURES:
-        raise HindsightError(f"'{name}' is not a figure. {suggest(str(name), FIGURES)}")
-    takes_race = "race" in inspect.signature(FIGURES[name]).parameters
-    if takes_race != (race is not None):
-        raise HindsightError(
-            f"the figure '{name}' " + ('needs a race, as in race="PA".' if takes_race else "takes no race.")
-        )
-    return FIGURES[name](subject) if race is None else FIGURES[name](subject, race_of(subject, race))
+class _OnUse:
+    """A global that is looked up only by the templates that name it, so that only their pages depend on it."""
+
+    def __init__(self, look_up: Callable[[], Any]) -> None:
+        self.look_up = look_up
+
+
+class _Context(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        value = super().resolve_or_missing(key)
+        return value.look_up() if isinstance(value, _OnUse) else value
+
+
+class _Compiled(BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if kept := self._cache.read(digest(all_code(), bucket.key, bucket.checksum)):
+            bucket.code = marshal.loads(kept)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.write(digest(all_code(), bucket.key, bucket.checksum), marshal.dumps(bucket.code))
 
 
 class Renderer:
-    def __init__(self, catalogue: Catalogue, base_url: str) -> None:
-        self.base_url, self.is_public = base_url, base_url.startswith("http")
-        self.gallery = Gallery(catalogue.desk.cache)
-        self.files: dict[str, bytes] = {}  # charts' downloads, by address
-        self._cache, self._own_templates = catalogue.desk.cache, catalogue.desk.content / "templates"
-        ours = FileSystemLoader(next(folder for folder in TEMPLATES if folder.is_dir()))
-        theirs = FileSystemLoader(self._own_templates, encoding="utf-8-sig")
+    def __init__(self, project: "Project") -> None:
+        catalogue, library, desk = project.catalogue, project.library, project.desk
+        self._cache, self._own_templates, self._templates = desk.cache, desk.content / "templates", project.templates
+        self.gallery = Gallery(desk.cache)
+        self._offered: dict[str, bytes] = {}  # charts' downloads, by address
         self.environment = Environment(
-            loader=ChoiceLoader([theirs, ours, PrefixLoader({"default": ours})]),
+            loader=FunctionLoader(self._source),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(desk.cache),
         )
+        self.environment.context_class = _Context
         self.environment.filters.update(FILTERS)
         self.environment.globals.update(
-            site=catalogue.desk.settings,
+            site=desk.settings,
             catalogue=catalogue,
-            base_url=base_url,
-            is_public=self.is_public,
+            base_url=project.base_url,
+            is_public=project.is_public,
             election_url=election_url,
             model_url=model_url,
             tag_url=tag_url,
             race_name=race_name,
             forecast_tip=forecast_tip,
-            has_own_style=(catalogue.desk.content / "static/custom.css").is_file(),
+            has_own_style=project.has_own_style,
             office_names=OFFICE_NAMES,
             values=forecast_values,
             race_values=race_values,
             figure=self.figure_if_possible,
             has_links=sources.has_links,
-            chart_slot=self.gallery.slot,
+            chart_slot=lambda chart: self.gallery.slot(chart),
+            latest=_OnUse(catalogue.latest),
+            posts=_OnUse(library.posts),
+            standalone=_OnUse(lambda: library.posts(standalone=True)),
+            has_hypotheses=_OnUse(library.has_hypotheses),
+            posts_about=library.posts_about,
         )
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        path, content = self._templates.get(name.removeprefix("./").lstrip("/"), ("", b""))
+        return (content.decode("utf-8-sig"), path, None) if path else None
+
+    def forget(self) -> None:
+        self.gallery, self._offered = Gallery(self._cache), {}
+        for template in self.environment.cache.values():  # type: ignore[union-attr]
+            template._module = None  # an imported template keeps what its top level worked out
+
+    def downloads(self, html: str) -> dict[str, bytes]:
+        """The offered files that a page links to."""
+        linked = re.findall(r'href="(/charts/[^"]*)', html) if self._offered else ()
+        return {url: self._offered[url] for url in linked if url in self._offered}
 
     def page(self, template: str, url: str, **context: Any) -> str:
         try:
@@ -82,6 +119,8 @@ class Renderer:
             raise
 
     def figure(self, name: str, subject: Subject, race: str | None = None, **wording: str) -> Markup:
+        from site_src.figures.named import make_figure
+
         made = make_figure(name, subject, race)
         # One race's charts are too many for files of their own; the election's downloads hold their numbers.
         return self.show(name, made, "" if made.across_elections else subject.label, not race, **wording)
@@ -100,8 +139,8 @@ class Renderer:
 
     def offer(self, name: str, suffix: str, content: bytes) -> str:
         """Publish a file, and give its address."""
-        url = f"/charts/{name}-{digest(content)[:12]}.{suffix}"
-        self.files[url] = content
+        url = f"/charts/{name}-{checksum(content)[:12]}.{suffix}"
+        self._offered[url] = content
         return url
 
     def figure_if_possible(self, name: str, subject: Subject, race: str | None = None) -> Markup:

@@ -2,10 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-T = TypeVar("T")
+Message = tuple[str, str]  # warning or note, and the text
 
 
 def say(message: str) -> None:
@@ -17,28 +17,39 @@ class Report:
     """Each message is said once. `--strict` fails on a warning and never on a note."""
 
     def __init__(self, silent: bool = False) -> None:
-        self._say = (lambda message: None) if silent else say
-        self.warnings: list[str] = []
-        self._notes: set[str] = set()
+        self._silent = silent
+        self._said: dict[Message, None] = {}
+        self._held: list[Message] | None = None
 
-    def warn(self, message: str) -> None:
-        if message not in self.warnings:
-            self.warnings.append(message)
-            self._say(f"warning: {message}")
+    @property
+    def warnings(self) -> list[str]:
+        return [text for kind, text in self._said if kind == "warning"]
 
-    def note(self, message: str) -> None:
-        if message not in self._notes:
-            self._notes.add(message)
-            self._say(f"note: {message}")
+    def warn(self, text: str) -> None:
+        self._add(("warning", text))
 
+    def note(self, text: str) -> None:
+        self._add(("note", text))
 
-def progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    """A bar on a terminal, and one line in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
+    def _add(self, message: Message) -> None:
+        (self.tell if self._held is None else self._held.append)(message)
 
-        yield from track(items, doing, total, console=Console(stderr=True), transient=True)
-    else:
-        say(f"{doing}...")
-        yield from items
+    def tell(self, *messages: Message) -> None:
+        for message in messages:
+            if message not in self._said:
+                self._said[message] = None
+                if not self._silent:
+                    say(": ".join(message))
+
+    @contextmanager
+    def holding(self) -> Iterator[list[Message]]:
+        """Collect messages, to be kept with a result and told whenever it is used. A failure tells them at once."""
+        outer, held = self._held, list[Message]()
+        self._held = held
+        try:
+            yield held
+        except Exception:
+            self.tell(*held)
+            raise
+        finally:
+            self._held = outer

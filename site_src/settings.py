@@ -2,24 +2,22 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-
-from forecast.author.series import APPROVAL
 from forecast.author.text import read_text
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, suggest
 from forecast.models import DEFAULT_MODEL, MODELS, Model
 from forecast.options import Options
 from forecast.places import NATION, race_id
-from forecast.series import FRED_SERIES
+from forecast.series import APPROVAL, FRED_SERIES
 from forecast.variables import PREDICTORS, is_own
+from site_src.checks import FieldError, Rule, Strict, Where, checked, checked_by, line_of, names_in, read_by, within
 from site_src.words import listed
 
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
@@ -29,13 +27,13 @@ def _election(name: object) -> Election:
     return Election.parse(str(name))
 
 
-def variable_check(valid: dict[str, str]) -> AfterValidator:
+def variable_check(valid: dict[str, str]) -> Rule:
     def check(name: str) -> str:
         if name and name not in valid and not is_own(name):
             raise HindsightError(f"'{name}' cannot be used here. {suggest(name, valid)} Write your own as file.column.")
         return name.lower()
 
-    return AfterValidator(check)
+    return checked_by(check)
 
 
 def checked_base_url(url: str) -> str:
@@ -47,16 +45,13 @@ def checked_base_url(url: str) -> str:
     return url.rstrip("/") + "/"
 
 
-ElectionName = Annotated[Election, BeforeValidator(_election)]
-Name = Annotated[str, Field(pattern=f"^{SLUG}$", max_length=60)]
+ElectionName = Annotated[Election, read_by(_election)]
+Name = Annotated[str, within(pattern=f"^{SLUG}$", max_length=60)]
 Predictor = Annotated[str, variable_check(PREDICTORS)]
-Points = Annotated[float, Field(ge=-50, le=50)]
+Points = Annotated[float, within(ge=-50, le=50)]
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
+@dataclass(frozen=True)
 class ScenarioSettings(Strict):
     name: Name
     election: ElectionName
@@ -64,14 +59,13 @@ class ScenarioSettings(Strict):
     model: str = DEFAULT_MODEL
     as_of: date | None = None
     shift_polls: Points | Literal["last-error"] = 0
-    races: list[str] = []
-    swing: dict[str, Points] = {}
-    without: list[Literal["polls", "approval", "economy"]] = []
-    without_pollsters: list[str] = []
-    swap: dict[str, Path] = {}
+    races: list[str] = field(default_factory=list)
+    swing: dict[str, Points] = field(default_factory=dict)
+    without: list[Literal["polls", "approval", "economy"]] = field(default_factory=list)
+    without_pollsters: list[str] = field(default_factory=list)
+    swap: dict[str, Path] = field(default_factory=dict)
 
-    @model_validator(mode="after")
-    def _names_exist(self) -> "ScenarioSettings":
+    def __post_init__(self) -> None:
         for race in (*self.races, *self.swing):
             if race_id(race) not in (places := [*self.election.races, NATION]):
                 raise HindsightError(f"'{race}' is not a race in {self.election}. {suggest(race, places)}")
@@ -80,14 +74,14 @@ class ScenarioSettings(Strict):
                 raise HindsightError(f"'{name}' is not an input that can be swapped. {suggest(name, inputs)}")
         if self.races and not self.shift_polls:
             raise HindsightError("'races' says where polls are shifted, so it needs 'shift_polls'.")
-        return self
 
 
+@dataclass(frozen=True)
 class ModelSettings(Strict):
     name: Name
     regressor: str
-    predictors: Annotated[list[Predictor], Field(min_length=1)]
-    parameters: dict[str, Any] = {}
+    predictors: Annotated[list[Predictor], within(min_length=1)]
+    parameters: dict[str, Any] = field(default_factory=dict)
     since: int = 1980
     summary: str = ""
 
@@ -107,24 +101,29 @@ class ModelSettings(Strict):
         return Model(self.name, "own", summary, MODELS["forest"].unpolled, tuple(options.items()))
 
 
+@dataclass(frozen=True)
 class Link(Strict):
-    title: Annotated[str, Field(min_length=1)]
-    url: Annotated[str, Field(pattern="^(/|https?://|mailto:)")]
+    title: Annotated[str, within(min_length=1)]
+    url: Annotated[str, within(pattern="^(/|https?://|mailto:)")]
 
 
+@dataclass(frozen=True)
 class Settings(Strict):
-    title: Annotated[str, Field(min_length=1)]
+    title: Annotated[str, within(min_length=1)]
     description: str = ""
-    base_url: Annotated[str, AfterValidator(checked_base_url)] = "/"
+    base_url: Annotated[str, checked_by(checked_base_url)] = "/"
     nav: list[Link] | None = None
     elections: list[ElectionName] | None = None
-    mirrors: list[Path] = []
-    seed: Annotated[int, Field(ge=0, lt=2**32)] = Options.seed
-    draws: Annotated[int, Field(ge=1_000, le=1_000_000)] = Options.draws
-    forecast_of_record: dict[ElectionName, str] = {}
-    scenarios: list[ScenarioSettings] = []
-    models: list[ModelSettings] = []
+    mirrors: list[Path] = field(default_factory=list)
+    seed: Annotated[int, within(ge=0, lt=2**32)] = Options.seed
+    draws: Annotated[int, within(ge=1_000, le=1_000_000)] = Options.draws
+    forecast_of_record: dict[ElectionName, str] = field(default_factory=dict)
+    scenarios: list[ScenarioSettings] = field(default_factory=list)
+    models: list[ModelSettings] = field(default_factory=list)
     compare: list[str] | None = None
+
+    def mirror_folders(self, content: Path) -> list[Path]:
+        return [content / mirror.expanduser() for mirror in self.mirrors]
 
     @property
     def all_models(self) -> dict[str, Model]:
@@ -132,27 +131,26 @@ class Settings(Strict):
 
 
 def read_settings(content: Path) -> Settings:
+    import tomllib
+
     path = content / "site.toml"
     if not path.is_file():
         raise InputError(path, None, "not found. Name your content folder with --content, or make one with `new site`.")
     text = read_text(path, limit=1 << 20)
     try:
-        settings = Settings.model_validate(tomllib.loads(text))
+        settings = checked(Settings, tomllib.loads(text), [*names_in(Settings, ScenarioSettings, ModelSettings), "url"])
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         problem = f'this is not valid TOML: {error}. Text needs straight quotes, as in title = "My forecast".'
         raise InputError(path, int(line[1]) if line else None, problem) from None
-    except ValidationError as error:
-        where, problem = explain(
-            error, [*Settings.model_fields, *ScenarioSettings.model_fields, *ModelSettings.model_fields, "url"]
-        )
-        raise InputError(path, line_of(text, where), problem) from None
+    except FieldError as error:
+        raise InputError(path, line_of(text, error.where), str(error)) from None
     for where, problem in _name_clashes(settings):
         raise InputError(path, line_of(text, where), problem)
     return settings
 
 
-def _name_clashes(settings: Settings) -> Iterator[tuple[tuple[Any, ...], str]]:
+def _name_clashes(settings: Settings) -> Iterator[tuple[Where, str]]:
     scenarios = [(entry.election, entry.name) for entry in settings.scenarios]
     for index, (election, name) in enumerate(scenarios):
         if (election, name) in scenarios[:index]:
@@ -164,35 +162,3 @@ def _name_clashes(settings: Settings) -> Iterator[tuple[tuple[Any, ...], str]]:
     for where, name in (*uses, *((("compare",), name) for name in settings.compare or ())):
         if name not in settings.all_models:
             yield where, f"'{name}' is not a model. {suggest(name, settings.all_models)}"
-
-
-def explain(error: ValidationError, keys: list[str]) -> tuple[tuple[Any, ...], str]:
-    """Where the first mistake is, and what to do about it. An unknown key comes first: it may be a misspelt one."""
-    first = min(error.errors(), key=lambda detail: detail["type"] != "extra_forbidden")
-    key = next((str(part) for part in reversed(first["loc"]) if part in keys), "")
-    if first["type"] == "extra_forbidden":
-        key = str(first["loc"][-1])
-        if key in keys:
-            return first["loc"], f"'{key}' cannot be set here. Top-level settings go above the first [table]."
-        return first["loc"], f"'{key}' is not a setting. {suggest(key, keys)}"
-    if first["type"] == "missing":
-        return first["loc"], f"'{key}' is missing. Add it."
-    if first["type"] == "value_error":
-        return first["loc"], str(first["ctx"]["error"])
-    return first["loc"], f"'{key}' cannot be {first['input']!r:.60}. {first['msg']}."
-
-
-def line_of(text: str, where: tuple[Any, ...]) -> int | None:
-    """Follow keys, and the index in a list of tables, down a TOML or YAML file."""
-    position, found, previous = 0, False, ""
-    for part in where:
-        if isinstance(part, int):
-            matches = list(re.finditer(rf"(?m)^[ \t]*(\[\[{re.escape(previous)}\]\]|- \w+:)", text))[part:]
-            matches = [match for match in matches if match.start() >= position]
-        else:
-            previous = part
-            pattern = re.compile(rf"(?m)^[ \t\[\"-]*{re.escape(part)}[\"\]]*[ \t]*([=:]|$)")
-            matches = list(pattern.finditer(text, position))
-        if matches:
-            position, found = matches[0].start(), True
-    return text.count("\n", 0, position) + 1 if found else None

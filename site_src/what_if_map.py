@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from forecast.elections import president
-from site_src.cache import digest
+from site_src.digests import digest, forecast_code
 from site_src.figures.layouts import TILES, senate_tiles
 from site_src.subject import Subject
 
@@ -53,10 +53,14 @@ def what_if_map(subject: Subject) -> WhatIfMap | None:
         return np.packbits(rows, axis=1, bitorder="little").tobytes()
 
     key = digest(
-        subject.desk.code, Path(__file__).read_bytes(), forecast.recipe, forecast.seats, beside and beside.recipe
+        forecast_code(),
+        Path(__file__).read_bytes(),
+        forecast.recipe,
+        forecast.seats,
+        [entry.other_prob for entry in forecast.races.values()],
+        forecast.election,
+        beside and beside.recipe,
     )
-    if (bits := cache.read(key)) is None:
-        cache.write(key, bits := compute())
     office = subject.election.office
     cells = senate_tiles(sorted(races)) if office == "senate" else {} if office == "house" else TILES
-    return WhatIfMap(races, dict(cells), forecast.recipe.count, bits)
+    return WhatIfMap(races, dict(cells), forecast.recipe.count, cache.keep(key, compute))

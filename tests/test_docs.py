@@ -9,8 +9,9 @@ from support import ROOT, needs_mirror, page_text
 
 from forecast.models import MODELS
 from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS
+from site_src.checks import names_in
 from site_src.cli import make_parser
-from site_src.figures import FIGURES
+from site_src.figures.named import FIGURES
 from site_src.hypotheses import TEST_VALUES
 from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.front_matter import Meta
@@ -84,9 +85,9 @@ def test_the_notebook_example(capsys):
 @pytest.mark.parametrize(
     ("name", "terms"),
     [
-        ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *Meta.model_fields]),
-        ("settings.md", [*Settings.model_fields, *ScenarioSettings.model_fields]),
-        ("models.md", [*MODELS, *PREDICTORS, *ModelSettings.model_fields]),
+        ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *names_in(Meta)]),
+        ("settings.md", [*names_in(Settings), *names_in(ScenarioSettings)]),
+        ("models.md", [*MODELS, *PREDICTORS, *names_in(ModelSettings)]),
         ("hypotheses.md", [*OUTCOMES, *GROUPINGS, *ClaimedTest.model_fields, *TEST_VALUES]),
     ],
 )

@@ -10,12 +10,12 @@ from typing import Any
 from forecast.author.polls import read_polls
 from forecast.author.predictors import read_predictors
 from forecast.author.results import read_results
-from forecast.author.series import APPROVAL, read_approval, read_series
+from forecast.author.series import read_approval, read_series
 from forecast.author.sheet import SUFFIXES
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.results import Results
-from forecast.series import FRED_SERIES
+from forecast.series import APPROVAL, FRED_SERIES
 
 
 @dataclass
@@ -27,10 +27,12 @@ class Additions:
     own: list[dict[str, Any]] = field(default_factory=list)  # the author's own predictors
 
 
-def read_additions(content: Path, warn: Warn) -> Additions:
+def read_all_results(content: Path) -> dict[Election, Results]:
+    return {election: read_results(path, election) for election, path in _by_election(content / "results").items()}
+
+
+def read_polls_and_data(content: Path, warn: Warn) -> Additions:
     additions = Additions()
-    for election, path in _by_election(content / "results").items():
-        additions.results[election] = read_results(path, election)
     for election, path in _by_election(content / "polls").items():
         additions.polls += read_polls(path, election, warn)
     for path in tables_in(content / "data"):

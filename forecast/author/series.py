@@ -10,8 +10,6 @@ from forecast.author.sheet import Sheet, read_sheet
 from forecast.author.vocabulary import is_total
 from forecast.series import FRED_SERIES
 
-APPROVAL = "approval"
-
 
 def read_series(path: Path, code: str) -> list[tuple[date, float]]:
     """Values by the first day of their period."""

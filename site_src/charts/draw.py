@@ -1,46 +1,86 @@
-"""Render one chart: its design compiled to Vega, with the chart's own data and ranges put in."""
+"""Charts as the insides of their `<svg>` elements.
 
+Vega takes far longer to start on a chart, and to measure its text, than to draw its marks. So it draws many plots at
+once and the map only once, with no words. Each shape comes back numbered, and is then given its text, tip and link.
+"""
+
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import vl_convert
 
-from site_src.charts import designs
-from site_src.charts.marks import Chart, Point, StateMap
-from site_src.charts.svg import tidy_svg
+from site_src.charts.marks import Area, Axis, Chart, Mark, Plot, StateMap
+from site_src.charts.spec import MAP_MARGINS, Rows, layered, plot_spec, vega_spec
+from site_src.charts.svg import Shape, markup, outline, read_layers
+
+IN_PIXELS = Plot(1, 1, Axis(0, 1), Axis(1, 0), (), (0, 0, 0, 0))
+
+
+def draw(charts: Sequence[Chart]) -> list[str]:
+    plots = iter(_plots([chart for chart in charts if isinstance(chart, Plot)]))
+    return [_state_map(chart) if isinstance(chart, StateMap) else next(plots) for chart in charts]
+
+
+def _render(spec: dict[str, Any]) -> list[dict[int, Shape]]:
+    return read_layers(vl_convert.vega_to_svg(spec, allowed_base_urls=[]))
+
+
+def _plots(plots: Sequence[Plot]) -> list[str]:
+    rows: Rows = {}
+    marks: list[tuple[int, Mark]] = []
+    for place, plot in enumerate(plots):
+        top, right, bottom, left = plot.margins
+        across = _scale(plot.x, left, plot.width - right)
+        down = _scale(plot.y, plot.height - bottom, top)
+        for layer, mark in layered(plot):
+            row: dict[str, Any] = mark._asdict() | {"tip": len(marks), "text": "", "href": ""}
+            for name, (zero, step) in (("x", across), ("x2", across), ("y", down), ("y2", down)):
+                if name in row:
+                    row[name] = round(zero + step * row[name], 3)
+            if layer in ("Band", "Point"):
+                row |= {"series": f"{place} {row.get('series')}", "order": len(marks)}
+            rows.setdefault(layer, []).append(row)
+            marks.append((place, mark))
+
+    drawings = [""] * len(plots)
+    for shapes in _render(plot_spec(IN_PIXELS, rows)) if marks else ():
+        by_plot: dict[int, list[Shape]] = {}
+        for number, shape in shapes.items():
+            place, mark = marks[number]
+            words = (getattr(mark, name, None) for name in ("text", "tip", "href"))
+            by_plot.setdefault(place, []).append(Shape(shape.tag, shape.attributes, *words))
+        for place, own in by_plot.items():
+            drawings[place] += markup(own)
+    return drawings
+
+
+def _scale(axis: Axis, start: float, end: float) -> tuple[float, float]:
+    """The pixel of zero, and the pixels in one unit."""
+    if axis.start == axis.end:
+        return (start + end) / 2, 0
+    step = (end - start) / (axis.end - axis.start)
+    return start - step * axis.start, step
 
 
 @cache
-def _compiled(design: str, *arguments: Any) -> dict[str, Any]:
-    return vl_convert.vegalite_to_vega(getattr(designs, design)(*arguments).to_dict(validate=False))
+def _blank_map(states: tuple[tuple[int, str], ...], width: int, height: int) -> list[dict[int, Shape]]:
+    areas = [Area(fips, code, "none", "none", str(number), None, True) for number, (fips, code) in enumerate(states)]
+    fills, outlines, _ = layers = _render(vega_spec(StateMap(areas, width, height)))
+    for shape in (*fills.values(), *outlines.values()):
+        shape.attributes["d"] = outline(shape.attributes["d"])
+    return layers
 
 
-def draw(chart: Chart) -> str:
-    """The inside of the chart's `<svg>` element."""
-    svg = vl_convert.vega_to_svg(vega_spec(chart), allowed_base_urls=[])
-    return tidy_svg(svg, whole_pixels=isinstance(chart, StateMap))
-
-
-def vega_spec(chart: Chart) -> dict[str, Any]:
-    data: dict[str, list[dict[str, Any]]] = {}
-    for order, mark in enumerate(chart.areas if isinstance(chart, StateMap) else chart.marks):
-        data.setdefault(type(mark).__name__, []).append(
-            mark._asdict() | ({"order": order} if isinstance(mark, Point) else {})
-        )
-    signals: dict[str, Any] = {}
-    if isinstance(chart, StateMap):
-        vega, (top, right, bottom, left) = _compiled("state_map"), (2, 2, 2, 2)
-    else:
-        axes = ((bool(axis.ticks), axis.grid) for axis in (chart.x, chart.y))
-        vega, (top, right, bottom, left) = _compiled("plot", tuple(sorted(data)), *axes), chart.margins
-        for name, axis in (("x", chart.x), ("y", chart.y)):
-            signals[f"{name}_range"] = [axis.start, axis.end]
-            signals[f"{name}_ticks"] = [value for value, _ in axis.ticks]
-            signals[f"{name}_labels"] = [label for _, label in axis.ticks]
-    return vega | {
-        "width": chart.width - left - right,
-        "height": chart.height - top - bottom,
-        "padding": {"top": top, "right": right, "bottom": bottom, "left": left},
-        "data": [table | {"values": data[table["name"]]} if table["name"] in data else table for table in vega["data"]],
-        "signals": [{"name": name, "value": value} for name, value in signals.items()],
-    }
+def _state_map(chart: StateMap) -> str:
+    areas = chart.areas
+    fills, outlines, names = _blank_map(tuple(area[:2] for area in areas), chart.width, chart.height)
+    layers = (
+        [
+            Shape(tag, own | {"fill": areas[n].color}, None, areas[n].tip, areas[n].href)
+            for n, (tag, own, *_) in fills.items()
+        ],
+        [shape for n, shape in outlines.items() if areas[n].outlined],
+        [Shape(tag, own | {"fill": areas[n].label_color}, areas[n].code) for n, (tag, own, *_) in names.items()],
+    )
+    return f'<g transform="translate({MAP_MARGINS[3]},{MAP_MARGINS[0]})">{"".join(map(markup, layers))}</g>'

@@ -1,11 +1,11 @@
 """What a reader can take from a chart: its tips as a table, its marks as CSV, and its Vega spec."""
 
 import json
-from pathlib import Path
 from typing import Any
 
-from site_src.cache import Cache, code_digest, digest
+from site_src.cache import Cache
 from site_src.charts.marks import Chart, StateMap
+from site_src.digests import chart_code, digest
 from site_src.downloads import to_csv
 from site_src.palette import in_light_colours
 
@@ -42,9 +42,9 @@ def marks_csv(chart: Chart) -> bytes:
 
 
 def spec_json(chart: Chart, cache: Cache) -> bytes:
-    key = digest("spec", code_digest(Path(__file__).parent, "altair", "vl-convert-python"), chart)
-    if (spec := cache.read(key)) is None:
-        from site_src.charts.draw import vega_spec
+    def write() -> bytes:
+        from site_src.charts.spec import vega_spec
 
-        cache.write(key, spec := json.dumps(vega_spec(chart), separators=(",", ":")).encode())
-    return in_light_colours(spec.decode()).encode()
+        return json.dumps(vega_spec(chart), separators=(",", ":")).encode()
+
+    return in_light_colours(cache.keep(digest("spec", chart_code(), chart), write).decode()).encode()

@@ -1,76 +1,83 @@
 """Cut Vega's SVG down to what a page needs: no ids, no empty groups, no defaults, short numbers."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 from xml.etree import ElementTree
 
-from site_src.charts.marks import MUTED
-
-VEGA_BASE_URL = "https://vega.github.io/vega-datasets/"
-KEPT = (
-    *("transform", "d", "x2", "y2", "text-anchor", "font-size", "font-weight"),
-    *("fill", "stroke", "stroke-width", "stroke-linejoin", "opacity"),
-)
+GEOMETRY = ("transform", "d", "x2", "y2")
+INHERITED = ("fill", "stroke", "stroke-width", "stroke-linejoin", "text-anchor", "font-size")
+KEPT = (*GEOMETRY, *INHERITED, "font-weight", "opacity")
 DEFAULTS = {"opacity": "1", "stroke-width": "1", "text-anchor": "start", "font-size": "12px"} | {
     "transform": "translate(0,0)"
 }
-INHERITED = ("fill", "stroke", "stroke-width", "stroke-linejoin", "text-anchor", "font-size")
 _NUMBER = re.compile(r"-?\d+\.\d+(?:e-?\d+)?")
 
 
-def tidy_svg(svg: str, whole_pixels: bool) -> str:
-    return "".join(_markup(child, whole_pixels) for child in ElementTree.fromstring(svg))
+class Shape(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    text: str | None = None
+    tip: str | None = None
+    href: str | None = None
 
 
-def _markup(element: ElementTree.Element, whole_pixels: bool, hoisted: frozenset[str] = frozenset()) -> str:
-    tag = element.tag.rpartition("}")[2]
-    if tag == "rect" or element.get("class") in ("background", "foreground") or element.get("d") == "":
-        return ""
-    attributes = {name: value for name, value in _attributes(element).items() if name not in hoisted}
-    if tag == "a":
-        href = next(value for name, value in element.items() if name.endswith("href")).removeprefix(VEGA_BASE_URL)
-        mark = _markup(element[0], whole_pixels, hoisted)
-        return mark if href == "null" else f'<a href="{escape(href)}">{mark}</a>'
-    if tag == "g":
-        shared = _shared(element)
-        attributes = {name: value for name, value in attributes.items() if name == "transform"} | shared
-        inner = "".join(_markup(child, whole_pixels, frozenset(shared)) for child in element)
-        if not inner or not attributes:
-            return inner
-    elif tag == "text":
-        inner = escape(element.text or "", quote=False)
-    else:
-        tip = element.get("aria-label", "null")
-        inner = "" if tip == "null" else f"<title>{escape(tip, quote=False)}</title>"
-        if whole_pixels:
-            attributes["d"] = _outline(attributes["d"])
-    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
-    return f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>"
+def read_layers(svg: str) -> list[dict[int, Shape]]:
+    """Each layer's shapes, in the order of the numbers that they have as their descriptions."""
+    layers: dict[str, dict[int, Shape]] = {}
+    for group in ElementTree.fromstring(svg).iterfind(".//{*}g[@class]"):
+        if "role-mark" in (name := group.attrib["class"]):  # each line of a layer has a group of its own
+            layers.setdefault(name, {}).update(
+                (int(element.attrib["aria-label"]), Shape(element.tag.rpartition("}")[2], _attributes(element)))
+                for element in group
+                if element.get("d") != ""
+            )
+    return [dict(sorted(shapes.items())) for shapes in layers.values()]
 
 
 def _attributes(element: ElementTree.Element) -> dict[str, str]:
-    values = {name: value for name in KEPT if (value := element.get(name))}
-    for name in {"transform", "d", "x2", "y2"} & values.keys():
-        values[name] = _NUMBER.sub(lambda number: f"{round(float(number[0]), 1) + 0.0:g}", values[name])
-    if element.tag.endswith("text"):
-        values.setdefault("fill", MUTED)
+    given = element.attrib
+    values = {name: _shortened(given[name]) if name in GEOMETRY else given[name] for name in KEPT if given.get(name)}
     if "stroke" not in values:
         values.pop("stroke-width", None)
     return {name: value for name, value in values.items() if DEFAULTS.get(name) != value}
 
 
-def _shared(group: ElementTree.Element) -> dict[str, str]:
-    """What all the marks of one layer agree on is written once, on their group."""
-    marks = [_attributes(child[0] if child.tag.endswith("}a") else child) for child in group]
-    if len(marks) < 2 or any(child.tag.endswith("}g") for child in group):
-        return {}
-    return {
-        name: value for name in INHERITED if (value := marks[0].get(name)) and all(m.get(name) == value for m in marks)
-    }
+@lru_cache(maxsize=4096)
+def _shortened(numbers: str) -> str:
+    return _NUMBER.sub(lambda number: f"{round(float(number[0]), 1) + 0.0:g}", numbers)
 
 
-def _outline(path: str) -> str:
+def markup(layer: Sequence[Shape]) -> str:
+    """What the shapes of a layer agree on is written once, on a group. Labels are grouped by how they align."""
+    parts = []
+    for _, run in groupby(layer, lambda shape: shape.attributes.get("text-anchor")):
+        first, *others = shapes = list(run)
+        shared = {
+            name: value
+            for name, value in first.attributes.items()
+            if others and name in INHERITED and all(other.attributes.get(name) == value for other in others)
+        }
+        inner = "".join(_element(shape, shared) for shape in shapes)
+        parts.append(f"<g{_written(shared, {})}>{inner}</g>" if shared else inner)
+    return "".join(parts)
+
+
+def _element(shape: Shape, shared: dict[str, str]) -> str:
+    tag, attributes, text, tip, href = shape
+    inner = f"<title>{escape(tip, quote=False)}</title>" if tip else escape(text or "", quote=False)
+    element = f"<{tag}{_written(attributes, shared)}" + (f">{inner}</{tag}>" if inner else "/>")
+    return f'<a href="{escape(href)}">{element}</a>' if href else element
+
+
+def _written(attributes: dict[str, str], shared: dict[str, str]) -> str:
+    return "".join([f' {name}="{escape(value)}"' for name, value in attributes.items() if name not in shared])
+
+
+def outline(path: str) -> str:
     """A map's polygons in whole pixels, each point relative to the last."""
     rings = []
     for ring in path.split("M")[1:]:

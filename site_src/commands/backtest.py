@@ -1,12 +1,16 @@
 """`backtest`: every past election, each from earlier data alone, as CSV."""
 
 from argparse import Namespace
+from functools import partial
+from pathlib import Path
 
-from forecast.elections import OFFICES, all_elections
+from forecast.elections import OFFICES, Election, all_elections
 from forecast.errors import HindsightError, suggest
+from forecast.records import Forecast
 from site_src.desk import Desk
 from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
-from site_src.report import Report, progress
+from site_src.parallel import Crew
+from site_src.report import Report
 
 
 def run(options: Namespace) -> int:
@@ -22,7 +26,18 @@ def run(options: Namespace) -> int:
     if not covered:
         elections = [election for election in all_elections() if office in (None, election.office)]
         desk.computed(elections[0], options.model)  # says why not
-    past = covered
-    forecasts = [desk.computed(election, options.model) for election in progress(past, len(past), "backtesting")]
+    # By office, since one's backtests share their fits.
+    offices = [[election for election in covered if election.office == name] for name in OFFICES]
+    with Crew(desk, partial(_quiet_desk, options.content)) as crew:
+        made = crew.map("backtesting", partial(_backtests, options.model), [some for some in offices if some])
+    forecasts = [forecast for some in made for forecast in some]
     print(to_csv(FORECAST_COLUMNS, (row for forecast in forecasts for row in forecast_rows(forecast))), end="")
     return 0
+
+
+def _quiet_desk(content: Path) -> Desk:
+    return Desk(content, Report(silent=True))
+
+
+def _backtests(model: str, desk: Desk, elections: list[Election]) -> list[Forecast]:
+    return [desk.computed(election, model) for election in elections]

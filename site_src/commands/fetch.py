@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from forecast.sources.fetch import download, wanted
 from forecast.sources.store import downloads_folder
-from site_src.desk import Desk
-from site_src.report import Report, say
+from site_src.report import say
+from site_src.settings import read_settings
 
 
 def run(options: Namespace) -> int:
     has_site = (options.content / "site.toml").is_file()
-    sources = wanted(Desk(options.content, Report()).mirrors if has_site else [])
+    sources = wanted(read_settings(options.content).mirror_folders(options.content) if has_site else [])
     for number, source in enumerate(sources, 1):
         say(f"[{number}/{len(sources)}] {source.path}")
         download(source)

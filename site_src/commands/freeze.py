@@ -11,6 +11,7 @@ from forecast.sources.registry import registry
 from forecast.sources.store import checksum
 from site_src.archive import Archive
 from site_src.desk import Desk
+from site_src.digests import forecast_code
 from site_src.report import Report, say
 
 
@@ -41,7 +42,7 @@ def run(options: Namespace) -> int:
 def _input_hashes(desk: Desk) -> dict[str, str]:
     own = [path for folder in ("polls", "data", "results") for path in tables_in(desk.content / folder)]
     return {
-        "code": desk.code,
+        "code": forecast_code(),
         **{f"source:{name}": registry()[name].sha256 for name in desk.files},
         **{f"content:{path.relative_to(desk.content).as_posix()}": checksum(path) for path in own},
     }

@@ -2,7 +2,7 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from forecast.author.results import read_results
@@ -18,8 +18,7 @@ from site_src.words import fixed, listed, percent, signed
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
     if options.results:
-        supplied = {election: read_results(options.results, election)}
-        desk.additions = replace(desk.additions, results=desk.additions.results | supplied)
+        desk.inputs.results[election] = read_results(options.results, election)
     archive = Archive(desk)
     if options.forecast:
         forecast = archive.read_import(options.forecast, election, options.forecast.stem)

@@ -1,17 +1,15 @@
 """Checks on the default model: what each part is worth, and how it does further from election day."""
 
-from datetime import timedelta
 from math import sqrt
 from statistics import fmean
 
-from forecast.models import DEFAULT_MODEL
 from forecast.scoring import Scorecard, scores_of
+from site_src.desk import DAYS_OUT
 from site_src.figures.parts import Cell, Column, Figure, figure, table
 from site_src.subject import Subject, need
 from site_src.words import OFFICE_NAMES, fixed, percent, signed
 
 FIRST_COMPARED = {"president": 2016, "senate": 2018, "house": 2018}  # with published forecasts, on the record page
-DAYS_OUT = (1, 30, 90)
 
 
 def _rmse(cards: list[Scorecard], without: str = "") -> float:
@@ -56,13 +54,7 @@ def horizons(subject: Subject) -> Figure:
     past = need(
         [] if subject.election.is_congress or not desk.files else desk.past("president"), "presidential sources"
     )
-    made = {
-        election: [
-            desk.computed(election, DEFAULT_MODEL, election.day - timedelta(days) if days > 1 else None)
-            for days in DAYS_OUT
-        ]
-        for election in past
-    }
+    made = {election: desk.at_horizons(election) for election in past}
     polled = {election: each for election, each in made.items() if all("polls" in one.newest_inputs for one in each)}
     rows = []
     for days, forecasts in zip(

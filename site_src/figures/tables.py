@@ -209,7 +209,7 @@ def scenarios(subject: Subject) -> Figure:
             entry.forecast.seats_favoured("dem"),
             *(_score_cells(entry.card.scores) if entry.card else [None] * len(SCORE_COLUMNS)),
         ]
-        for entry in [main, *need(subject.catalogue.scenarios[subject.election], "a scenario")]
+        for entry in [main, *need(subject.catalogue.scenarios_of(subject.election), "a scenario")]
     ]
     scored = [column._replace(optional=column.heading not in ("RMSE", "Missed")) for column in SCORE_COLUMNS]
     columns = [

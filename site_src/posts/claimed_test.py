@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from forecast.errors import HindsightError
 from forecast.hypothesis import Test
 from forecast.models import DEFAULT_MODEL
 from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS, VARIABLES
-from site_src.settings import Predictor, Strict, variable_check
+from site_src.settings import Predictor, variable_check
 
 Predictors = Annotated[list[Predictor], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 # For each kind of test, the keys that it requires and the others that it takes.
@@ -20,7 +20,9 @@ KEYS = {
 }
 
 
-class ClaimedTest(Strict):
+class ClaimedTest(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
     id: Annotated[str, Field(min_length=1, max_length=30)]
     claim: str
     test: Literal["regress", "groups", "predictor", "models"]

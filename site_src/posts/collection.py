@@ -1,150 +1,79 @@
-"""Every post in the content folder, read, filled in and turned to HTML."""
+"""Every post in the content folder: found, read, tested and written, as steps of the build."""
 
-import re
-from dataclasses import dataclass, field
-from html import unescape
+import os
 from pathlib import Path
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from typing import TYPE_CHECKING
 
-from markupsafe import Markup
+from forecast.errors import InputError, located
+from site_src.ledger import Ledger
+from site_src.posts.front_matter import Meta, PostFile, read_header, split_post
+from site_src.posts.library import Written
+from site_src.project import Project
+from site_src.urls import page_url, post_url
 
-from forecast.errors import HindsightError, InputError, UnavailableError, located
-from site_src.catalogue import Catalogue
-from site_src.hypotheses import Hypothesis, judge_all
-from site_src.links import rewrite_addresses
-from site_src.posts.dialects import translate
-from site_src.posts.front_matter import PostFile, read_post
-from site_src.posts.live import FIGURE_SLOT, BrokenClaim, LivePost
-from site_src.posts.markdown import contents, opening, to_html
-from site_src.posts.references import Work, read_bibliography, resolve
-from site_src.posts.syntax import MarkupError
-from site_src.render import Renderer
-from site_src.settings import line_of
-from site_src.subject import Subject
-from site_src.urls import slug
+if TYPE_CHECKING:
+    from site_src.hypotheses import Hypothesis
 
 SUFFIXES = (".md", ".markdown")
 NOTEBOOKS = (".rmd", ".rmarkdown", ".qmd", ".ipynb")
 
 
-@dataclass(frozen=True)
-class Post:
-    file: PostFile
-    title: str
-    summary: Markup
-    html: Markup
-    subject: Subject | None
+def read_posts(project: Project, ledger: Ledger) -> None:
+    """A post's text and its front matter are separate steps, since the text changes far more often."""
+    for folder, url_of in (("pages", page_url), ("posts", post_url)):
+        paths = _paths_in(project, folder)
+        texts = ledger.run("reading posts", _text, list(map(str, paths)))
+        jobs = [(str(path), header) for path, (_, header) in zip(paths, texts, strict=True)]
+        taken: dict[str, Path] = {}
+        for path, (text, header), (meta, name) in zip(
+            paths, texts, ledger.run("reading posts", _header, jobs), strict=True
+        ):
+            file = project.library.shelves.files[str(path)] = PostFile(
+                path, meta, url_of(name), folder == "pages", header, text
+            )
+            if (project.drafts or not meta.draft) and (first := taken.setdefault(file.url, path)) is not path:
+                raise InputError(path, None, f"would have the same address as {first}, {file.url}. Give one a `slug`.")
 
 
-@dataclass
-class Posts:
-    shown: list[Post] = field(default_factory=list)  # newest first
-    standalone: list[Post] = field(default_factory=list)
-    hidden_urls: set[str] = field(default_factory=set)  # of drafts and of posts left out
-    assets: dict[str, Path] = field(default_factory=dict)  # by address
-    broken: list[BrokenClaim] = field(default_factory=list)
-    hypotheses: list[Hypothesis] = field(default_factory=list)
+def write_posts(project: Project, ledger: Ledger) -> None:
+    library = project.library
+    if library.with_tests():
+        [library.shelves.hypotheses] = ledger.run("testing hypotheses", _hypotheses, [None])
+    files = sorted(library.wanted, key=lambda file: file.newest_last, reverse=True)
+    written = ledger.run("writing posts", _written, [str(file.path) for file in files])
+    library.shelves.written = {file.url: (file, post) for file, post in zip(files, written, strict=True) if post}
 
 
-def collect_posts(catalogue: Catalogue, renderer: Renderer, drafts: bool = False) -> Posts:
-    pages = _read_all(catalogue, "pages", drafts)
-    files, posts = _read_all(catalogue, "posts", drafts) + pages, Posts()
-    posts.hypotheses = judge_all(catalogue, [file for file in files if drafts or not file.meta.draft])
-    by_path = {file.path.resolve(): file for file in files}
-    for file in sorted(files, key=lambda file: file.newest_last, reverse=True):
-        try:
-            if drafts or not file.meta.draft:
-                post = _render(file, catalogue, renderer, by_path, posts)
-                (posts.standalone if file in pages else posts.shown).append(post)
-                continue
-        except MarkupError as error:
-            raise InputError(file.path, line_holding(file, error.typed), str(error)) from None
-        except UnavailableError as error:
-            catalogue.leave_out(str(file.path), error)
-        posts.hidden_urls.add(file.url)
-    posts.hypotheses = [entry for entry in posts.hypotheses if entry.file.url not in posts.hidden_urls]
-    return posts
-
-
-def _read_all(catalogue: Catalogue, name: str, drafts: bool) -> list[PostFile]:
-    folder, warn = catalogue.desk.content / name, catalogue.desk.report.warn
-    paths = [path for path in sorted(folder.rglob("*")) if not path.is_dir() and path.stem != "_index"]
-    visible = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
-    files = [read_post(path, warn, name == "pages") for path in visible if path.suffix.lower() in SUFFIXES]
-    for path in (path for path in visible if path.suffix.lower() in NOTEBOOKS):
+def _paths_in(project: Project, name: str) -> list[Path]:
+    found = []
+    for folder, inner, names in os.walk(project.desk.content / name):
+        inner[:] = [name for name in inner if not name.startswith(".")]
+        wanted = (name for name in names if name.lower().endswith((*SUFFIXES, *NOTEBOOKS)))
+        found += [Path(folder, name) for name in wanted if not name.startswith((".", "_index."))]
+    found.sort()
+    for path in (path for path in found if path.name.lower().endswith(NOTEBOOKS)):
         if not any(path.with_suffix(suffix).exists() for suffix in SUFFIXES):
-            warn(located(path, None, f"{path.suffix} files are not run. Render it to Markdown beside this file."))
-    taken: dict[str, Path] = {}
-    for file in (file for file in files if drafts or not file.meta.draft):
-        if (first := taken.setdefault(file.url, file.path)) != file.path:
-            raise InputError(file.path, None, f"would have the same address as {first}, {file.url}. Give one a `slug`.")
-    return files
+            problem = f"{path.suffix} files are not run. Render it to Markdown beside this file."
+            project.desk.report.warn(located(path, None, problem))
+    return [path for path in found if path.name.lower().endswith(SUFFIXES)]
 
 
-def _render(
-    file: PostFile, catalogue: Catalogue, renderer: Renderer, files: dict[Path, PostFile], posts: Posts
-) -> Post:
-    live = LivePost(file, catalogue, renderer, posts.hypotheses)
-    if file.meta.tests and not live.unplaced:
-        raise UnavailableError("hypothesis tests need the sources")
-    text = live.fill(translate(file, files.values()))
-    html, dropped = to_html(text + "".join(live.verdict(entry.settings.id) for entry in live.unplaced))
-    for tag in dropped:
-        catalogue.desk.report.warn(
-            located(file.path, line_holding(file, f"<{tag}"), f"<{tag}> is not published. Remove it.")
-        )
-
-    def setting(key: str, text: str) -> str:
-        return live.fill("\n" * ((line_of(file.text, (key,)) or 1) - 1) + text).strip()
-
-    title = unescape(setting("title", file.meta.title)) if "{{" in file.meta.title else file.meta.title
-    html = rewrite_addresses(html, lambda address: _resolve(address, file, catalogue.desk.content, files, posts.assets))
-    for index, figure in enumerate(live.figures):
-        html = html.replace(f"<p>{FIGURE_SLOT.format(index)}</p>", figure).replace(FIGURE_SLOT.format(index), figure)
-    html = resolve(html, _bibliography(live))
-    summary = opening(
-        to_html(setting("summary", file.meta.summary))[0] if file.meta.summary else _without_figures(html)
-    )
-    html = (contents(html) if file.meta.toc else "") + html
-    posts.broken += live.broken
-    return Post(file, title, Markup(summary), Markup(html), live.subject)
+def _text(project: Project, path: str) -> tuple[str, str]:
+    project.desk.file(path)
+    return split_post(Path(path))
 
 
-def _without_figures(html: str) -> str:
-    return re.sub(r"(?s)<(figure|section)\b.*?</\1>|<p><img[^>]*></p>", "", html)
+def _header(project: Project, job: tuple[str, str]) -> tuple[Meta, str]:
+    return read_header(Path(job[0]), job[1], project.desk.report.warn)
 
 
-def _bibliography(live: LivePost) -> dict[str, Work]:
-    file = live.post
-    try:
-        path = file.meta.bibliography and live.find(file.meta.bibliography)
-    except HindsightError as error:
-        raise InputError(file.path, line_of(file.text, ("bibliography",)), str(error)) from None
-    return read_bibliography(path) if path else {}
+def _hypotheses(project: Project, _: None) -> list["Hypothesis"]:
+    from site_src.hypotheses import judge_all
+
+    return judge_all(project.catalogue, project.library.with_tests())
 
 
-def _resolve(address: str, file: PostFile, content: Path, files: dict[Path, PostFile], assets: dict[str, Path]) -> str:
-    """A relative address names another post's file, a file to copy, or else a page as seen from this one."""
-    parts = urlsplit(address)
-    if parts.scheme or not parts.path or address.startswith("/"):
-        return address
-    named = file.path.parent / unquote(parts.path)
-    target, fragment = named.resolve(), f"#{parts.fragment}" if parts.fragment else ""
-    if target in files:
-        return quote(files[target].url) + fragment
-    if not target.is_file():
-        return urljoin(quote(file.url), address)
-    if not target.is_relative_to(content.resolve()):
-        problem = f"'{address}' is outside the content folder, so it is not published. Copy it beside the post."
-        raise InputError(file.path, line_holding(file, parts.path), problem)
-    inner = target.relative_to(content.resolve())
-    url = file.url + target.name
-    if assets.setdefault(url, target) != target:  # two files of one name, from different folders
-        url = f"{file.url}{slug(str(inner.parent))}/{target.name}"
-        assets[url] = target
-    return quote(url) + fragment
+def _written(project: Project, path: str) -> Written | None:
+    from site_src.posts.writing import write_post
 
-
-def line_holding(file: PostFile, text: str) -> int | None:
-    lines = enumerate(unquote(file.text).lower().split("\n"), 1)
-    return next((number for number, line in lines if unquote(text).lower() in line), None)
+    return write_post(project, path)

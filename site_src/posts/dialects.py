@@ -1,11 +1,11 @@
 """Jekyll's and Hugo's tags as plain Markdown, line for line. One that has no equivalent is named."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from forecast.errors import InputError, suggest
-from site_src.posts.front_matter import PostFile
+from site_src.posts.front_matter import PostFile, short_name
+from site_src.posts.library import Library
 from site_src.posts.markdown import HIDDEN_BRACE, hide_code
 
 _HIGHLIGHT = re.compile(r"(?m)^([ \t]*)\{(?:%-?|\{<) *(?:highlight +([\w+#-]+)|endhighlight|/ *highlight)[^\n}]*\}\}?")
@@ -24,7 +24,7 @@ _UNSUPPORTED = {
 }
 
 
-def translate(post: PostFile, others: Iterable[PostFile]) -> str:
+def translate(post: PostFile, library: Library) -> str:
     if not re.search(r"\{[{%:]", post.body):
         return post.body
     text = hide_code(_HIGHLIGHT.sub(lambda tag: f"{tag[1]}~~~~{tag[2] or ''}", post.body))
@@ -34,7 +34,7 @@ def translate(post: PostFile, others: Iterable[PostFile]) -> str:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     text = _BLOGDOWN_FILE.sub("", _ROOTED.sub(r"/\1", _SITE_ROOT.sub("/", text)))
     text = _HUGO_FIGURE.sub(_image, text)
-    text = _POST_LINK.sub(lambda tag: _address(tag, post, others), text)
+    text = _POST_LINK.sub(lambda tag: _address(tag, post, library), text)
     for kind, pattern in _UNSUPPORTED.items():
         if found := pattern.search(text):
             problem = f"the {kind} '{found[1]}' is not supported. Write it out in Markdown or HTML, or remove it."
@@ -52,15 +52,12 @@ def _image(tag: re.Match[str]) -> str:
     return f"![{given.get('alt') or caption or ''}](<{given.get('src', '')}>)" + (f" *{caption}*" if caption else "")
 
 
-def _name(path: Path) -> str:
-    return path.parent.name if path.stem == "index" else re.sub(r"\.(md|markdown)$", "", path.name)
-
-
-def _address(tag: re.Match[str], post: PostFile, others: Iterable[PostFile]) -> str:
+def _address(tag: re.Match[str], post: PostFile, library: Library) -> str:
     target, mark, anchor = (tag[1] or tag[2]).partition("#")
-    urls = {_name(other.path): other.url for other in others} | {"": ""}
-    if (name := _name(Path(target))) in urls:
-        return urls[name] + mark + anchor
+    name = short_name(Path(target))
+    if (url := library.url_named(name) if name else "") is not None:
+        return url + mark + anchor
     if Path(target).suffix not in ("", ".md", ".markdown"):
         return f"/{target.lstrip('/')}"
-    raise InputError(post.path, _line(tag), f"'{target}' is not a post. {suggest(name, list(filter(None, urls)))}")
+    names = dict.fromkeys(short_name(other.path) for other in library.shelves.files.values())
+    raise InputError(post.path, _line(tag), f"'{target}' is not a post. {suggest(name, names)}")

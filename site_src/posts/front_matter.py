@@ -1,22 +1,21 @@
 """A post's file: its settings, and where its text begins."""
 
 import re
-import tomllib
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timezone
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
-
-import yaml
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from typing import TYPE_CHECKING, Annotated, Any
 
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.records import EASTERN
-from site_src.posts.claimed_test import ClaimedTest
-from site_src.settings import ElectionName, explain, line_of
-from site_src.urls import page_url, post_url, slug
+from site_src.checks import FieldError, checked, line_of, names_in, read_by
+from site_src.settings import ElectionName
+from site_src.urls import slug
+
+if TYPE_CHECKING:
+    from site_src.posts.claimed_test import ClaimedTest
 
 MAX_POST_BYTES = 2 << 20
 _FRONT_MATTER = re.compile(r"\s*(?:---|\+{3})[ \t]*\n(.*?)^(?:---|\+{3}|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -37,51 +36,73 @@ def _moment(text: object) -> datetime:
     if len(readings) != 1:
         raise HindsightError(f"'{text}' is not a whole, unambiguous date. Write it like 2028-11-07.")
     moment = readings.pop()
-    return moment if moment.tzinfo else moment.replace(tzinfo=EASTERN)
+    offset = moment.utcoffset()
+    return moment.replace(tzinfo=EASTERN if offset is None else timezone(offset))
 
 
 def _tags(value: object) -> object:
     return [tag.strip() for tag in value.split(",")] if isinstance(value, str) else value
 
 
-class Meta(BaseModel):
+@dataclass(frozen=True)
+class Meta:
     title: str
-    date: Annotated[datetime, BeforeValidator(_moment)] | None = None
+    date: Annotated[datetime, read_by(_moment)] | None = None
     kind: str = "post"
     election: ElectionName | None = None
     forecast: str = ""
     summary: str = ""
     slug: str = ""
-    tags: Annotated[list[str], BeforeValidator(_tags)] = []
+    tags: Annotated[list[str], read_by(_tags)] = field(default_factory=list)
     draft: bool = False
     toc: bool = False
     bibliography: str = ""
-    tests: list[ClaimedTest] = []
+    tests: list[Any] = field(default_factory=list)  # each a `ClaimedTest`
 
 
 @dataclass(frozen=True)
 class PostFile:
+    """Two are equal if they differ only below their front matter."""
+
     path: Path
     meta: Meta
-    text: str  # the whole file
-    body: str  # with blank lines in place of the front matter, so that line numbers hold
     url: str
+    standalone: bool
+    header: str
+    text: str = field(compare=False)  # the whole file
+
+    @property
+    def body(self) -> str:
+        """With blank lines in place of the front matter, so that line numbers hold."""
+        return "\n" * self.header.count("\n") + self.text[len(self.header) :]
 
     @property
     def newest_last(self) -> tuple[datetime, str]:
         return self.meta.date or datetime.min.replace(tzinfo=UTC), self.url
 
 
-def read_post(path: Path, warn: Warn, standalone: bool = False) -> PostFile:
+def short_name(path: Path) -> str:
+    """What other generators' link tags call a post."""
+    return path.parent.name if path.stem == "index" else re.sub(r"\.(md|markdown)$", "", path.name)
+
+
+def split_post(path: Path) -> tuple[str, str]:
+    """The whole text, and its front matter with the lines around it."""
     text = read_text(path, MAX_POST_BYTES)
     header = _FRONT_MATTER.match(text)
     if not header and re.match(r"\s*---[ \t]*\n\w+:", text):
         raise InputError(path, 1, "the front matter is never closed. End it with a line of three dashes.")
+    return text, header[0] if header else ""
+
+
+def read_header(path: Path, text: str, warn: Warn) -> tuple[Meta, str]:
+    """The settings in that front matter, and the last part of the post's address."""
+    header, keys = _FRONT_MATTER.match(text), names_in(Meta)
     given = _in_our_terms(_settings(path, text, header)) if header else {}
     given = {"draft": "_drafts" in path.parts} | given
-    for key in given.keys() - Meta.model_fields.keys():
+    for key in (key for key in given if key not in keys):
         # Other generators' keys are harmless; a near miss of ours is probably a slip.
-        if meant := get_close_matches(key, Meta.model_fields, n=1, cutoff=0.8):
+        if meant := get_close_matches(key, keys, n=1, cutoff=0.8):
             warn(located(path, line_of(text, (key,)), f"'{key}' is not a setting. Did you mean '{meant[0]}'?"))
 
     name = path.parent.name if path.stem == "index" else path.stem
@@ -89,14 +110,20 @@ def read_post(path: Path, warn: Warn, standalone: bool = False) -> PostFile:
     name = dated[2] if dated else name
     defaults = {"title": re.sub("[-_]+", " ", name).capitalize()} | ({"date": dated[1]} if dated else {})
     try:
-        meta = Meta.model_validate(defaults | given)
-    except ValidationError as error:
-        where, problem = explain(error, [*Meta.model_fields, *ClaimedTest.model_fields])
-        raise InputError(path, line_of(text, where), problem) from None
+        meta = checked(Meta, defaults | given, keys)
+        meta = replace(meta, tests=_tests(meta.tests)) if meta.tests else meta
+    except FieldError as error:
+        raise InputError(path, line_of(text, error.where), str(error)) from None
     if (meta.kind == "hypothesis") != bool(meta.tests):
         raise InputError(path, line_of(text, ("kind",)), "a post has `tests` if, and only if, its kind is hypothesis.")
-    body = "\n" * header[0].count("\n") + text[header.end() :] if header else text
-    return PostFile(path, meta, text, body, (page_url if standalone else post_url)(slug(meta.slug or name)))
+    return meta, slug(meta.slug or name)
+
+
+def _tests(given: list[Any]) -> list["ClaimedTest"]:
+    from site_src.posts.claimed_test import ClaimedTest
+
+    keys = [*names_in(Meta), *ClaimedTest.model_fields]
+    return checked(dict[str, list[ClaimedTest]], {"tests": given}, keys)["tests"]
 
 
 def _in_our_terms(given: dict[str, object]) -> dict[str, object]:
@@ -107,6 +134,10 @@ def _in_our_terms(given: dict[str, object]) -> dict[str, object]:
 
 
 def _settings(path: Path, text: str, header: re.Match[str]) -> dict[str, object]:
+    import tomllib
+
+    import yaml
+
     if header[0].lstrip().startswith("+"):
         try:
             return {key.lower(): value for key, value in tomllib.loads(header[1]).items() if value != ""}

@@ -4,7 +4,6 @@ import json
 import re
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,29 +17,21 @@ from jinja2.sandbox import SandboxedEnvironment
 from forecast.author.sheet import read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
-from site_src.catalogue import Catalogue
-from site_src.figures import Figure
 from site_src.figures.evidence import evidence
+from site_src.figures.parts import Figure
 from site_src.hypotheses import TEST_VALUES, Hypothesis
 from site_src.posts import own_figures
+from site_src.posts.files import post_file
 from site_src.posts.front_matter import PostFile
-from site_src.posts.markdown import as_text, hide_code
+from site_src.posts.library import BrokenClaim
+from site_src.posts.markdown import FIGURE_SLOT, as_text, hide_code
 from site_src.posts.references import LABEL
-from site_src.render import Renderer, make_figure
-from site_src.settings import line_of
+from site_src.project import Project
 from site_src.subject import Subject
 from site_src.values import FORECAST_VALUES, Values, forecast_values
 from site_src.words import FILTERS, Number, fixed, listed
 
-FIGURE_SLOT = "\ue000{}\ue001"
 BROKEN = '<span class="broken-claim"><s>{}</s> <span class="flag">No longer holds</span></span>'
-
-
-@dataclass(frozen=True)
-class BrokenClaim:
-    path: Path
-    line: int
-    sentence: str
 
 
 class Verbatim(str):
@@ -121,23 +112,21 @@ def _label(name: str) -> dict[str, Any]:
 class LivePost:
     """One post's view of the site, and what filling it in has collected."""
 
-    def __init__(self, post: PostFile, catalogue: Catalogue, renderer: Renderer, hypotheses: list[Hypothesis]) -> None:
-        self.post, self.catalogue, self.renderer = post, catalogue, renderer
-        self.hypotheses = {entry.settings.id: entry for entry in hypotheses}
-        self.unplaced = [entry for entry in hypotheses if entry.file is post]
+    def __init__(self, post: PostFile, subject: Subject | None, project: Project) -> None:
+        self.post, self.catalogue, self.renderer, self.library = (
+            post,
+            project.catalogue,
+            project.renderer,
+            project.library,
+        )
+        tested = (self.library.hypothesis(test.id) for test in post.meta.tests)
+        self.unplaced = sorted(filter(None, tested), key=lambda entry: entry.rank)
         self.figures: list[str] = []
         self.broken: list[BrokenClaim] = []
-        try:
-            self.subject = self._subject(forecast=post.meta.forecast) if post.meta.election else None
-        except (UnavailableError, InputError):
-            raise
-        except HindsightError as error:
-            raise InputError(post.path, line_of(post.text, ("forecast",)), str(error)) from None
+        self.subject = subject
 
     def fill(self, text: str) -> str:
         """`text` must keep the file's line numbers."""
-        if "{{" not in text and "{%" not in text:
-            return text
         environment = _environment()
         try:
             tree = environment.parse(hide_code(text))
@@ -162,9 +151,7 @@ class LivePost:
             "verdict": self.verdict,
             "test": lambda name: Values(TEST_VALUES, self._hypothesis(name)),
             "election": lambda name, forecast="": forecast_values(self._subject(election=name, forecast=forecast)),
-            "_broken": lambda line, sentence: self.broken.append(
-                BrokenClaim(self.post.path, line, " ".join(sentence.split()))
-            ),
+            "_broken": lambda line, sentence: self.broken.append(BrokenClaim(line, " ".join(sentence.split()))),
         }
         assigned = {node.name for node in tree.find_all(nodes.Name) if node.ctx != "load"}
         wanted = meta.find_undeclared_variables(tree) - names.keys()
@@ -193,7 +180,7 @@ class LivePost:
         forecast = forecast or (self.post.meta.forecast if not election else "")
         if scenario:
             return self.catalogue.scenario(chosen, scenario)
-        subject = self.catalogue.imported(chosen, forecast) if forecast else self.catalogue.of_record(chosen)
+        subject = self.catalogue.named(chosen, forecast)
         return subject.model(model) if model else subject
 
     def _figure(self, name: str, race: str | None = None, title: str = "", id: str = "", **whose: str) -> Verbatim:
@@ -207,7 +194,7 @@ class LivePost:
             raise HindsightError('a chart needs a title that states its finding. Add title="...".')
         grid, label = self._rows(data, whose) if data else (None, "")
         path = self.find(spec)
-        vega_lite = own_figures.read_spec(path, grid)
+        vega_lite = own_figures.read_spec(path, grid, self.catalogue.desk)
         drawn = own_figures.drawings(path, vega_lite, f"chart{len(self.figures)}", self.catalogue.desk.cache)
         files = {"Data": ("csv", own_figures.as_csv(grid))} if grid else {}
         files["Spec"] = ("vl.json", json.dumps(vega_lite))
@@ -230,7 +217,7 @@ class LivePost:
         return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
 
     def find(self, name: str) -> Path:
-        return own_figures.find(name, self.post.path, self.catalogue.desk.content)
+        return post_file(name, self.post.path, self.catalogue.desk)
 
     def verdict(self, name: str) -> Verbatim:
         hypothesis = self._hypothesis(name)
@@ -242,17 +229,20 @@ class LivePost:
         )
 
     def _hypothesis(self, name: str) -> Hypothesis:
-        if name not in self.hypotheses:
-            if not self.catalogue.desk.files:
-                raise UnavailableError("hypothesis tests need the sources")
-            raise HindsightError(f"'{name}' is not the id of a test. {suggest(str(name), self.hypotheses)}")
-        return self.hypotheses[name]
+        if hypothesis := self.library.hypothesis(str(name)):
+            return hypothesis
+        if not self.catalogue.desk.sources():
+            raise UnavailableError("hypothesis tests need the sources")
+        names = [entry.settings.id for entry in self.library.shelves.hypotheses]
+        raise HindsightError(f"'{name}' is not the id of a test. {suggest(str(name), names)}")
 
     def _slot(self, html: str) -> Verbatim:
         self.figures.append(html)
         return Verbatim(f"\n\n{FIGURE_SLOT.format(len(self.figures) - 1)}\n\n")
 
     def _has_figure(self, name: str, race: str | None = None, **whose: str) -> bool:
+        from site_src.figures.named import make_figure
+
         try:
             make_figure(name, self._subject(**whose), race)
         except UnavailableError:

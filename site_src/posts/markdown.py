@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from site_src.posts import syntax
 from site_src.urls import slug
 
+FIGURE_SLOT = "\ue000{}\ue001"
 HIDDEN_BRACE = "\ue002"
 _CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(?:[^\n]|\n(?!\n))+?(?<!`)\1(?!`)|<!--.*?-->", re.DOTALL)
 _ACTIVE_TAG = re.compile(r"<(script|style|iframe|object|embed|form)\b", re.IGNORECASE)

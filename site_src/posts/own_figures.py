@@ -4,8 +4,6 @@ import csv
 import io
 import json
 import re
-import runpy
-import traceback
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +11,13 @@ from forecast.author.cells import decimal
 from forecast.author.sheet import BLANKS
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
-from site_src.cache import Cache, code_digest, digest
+from site_src.cache import Cache
 from site_src.charts import own
+from site_src.desk import Desk
+from site_src.digests import chart_code, digest
 from site_src.downloads import TABLE_NAMES, downloads, to_csv
 from site_src.figures.parts import Cell, Column, Table
+from site_src.posts.chart_script import run_script
 from site_src.subject import Subject
 
 MOST_ROWS = 5_000
@@ -24,17 +25,6 @@ Grid = list[list[str]]  # the headings, then the rows
 Spec = dict[str, Any]
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _CODE = re.compile(r"0\d")
-
-
-def find(name: str, post: Path, content: Path) -> Path:
-    """Beside the post, or from the content folder."""
-    path = next((path for folder in (post.parent, content) if (path := folder / name).is_file()), None)
-    if path is None:
-        near = [path.name for path in post.parent.iterdir() if path.suffix == Path(name).suffix]
-        raise HindsightError(f"'{name}' is not a file. {suggest(name, near) if near else 'Put it beside the post.'}")
-    if not path.resolve().is_relative_to(content.resolve()):
-        raise HindsightError(f"'{name}' is outside the content folder. Copy it beside the post.")
-    return path
 
 
 def forecast_table(name: str, subject: Subject) -> Grid:
@@ -83,10 +73,11 @@ def as_csv(grid: Grid) -> str:
     return to_csv(grid[0], (list(row.values()) for row in records(grid)))
 
 
-def read_spec(path: Path, grid: Grid | None) -> Spec:
+def read_spec(path: Path, grid: Grid | None, desk: Desk) -> Spec:
     rows = records(grid) if grid else []
-    spec = _from_altair(path, rows) if path.suffix == ".py" else _from_json(path)
-    return spec | {"data": {"values": rows}} if grid and path.suffix != ".py" else spec
+    if path.suffix == ".py":
+        return run_script(path, rows, desk)
+    return _from_json(path) | ({"data": {"values": rows}} if grid else {})
 
 
 def _from_json(path: Path) -> Spec:
@@ -97,19 +88,6 @@ def _from_json(path: Path) -> Spec:
         raise InputError(path, getattr(error, "lineno", None), problem) from None
     if not isinstance(spec, dict):
         raise InputError(path, 1, "a Vega-Lite spec is one object. Put it in braces.")
-    return spec
-
-
-def _from_altair(path: Path, rows: list[dict[str, Any]]) -> Spec:
-    import pandas as pd
-
-    try:
-        spec = runpy.run_path(str(path))["chart"](pd.DataFrame(rows)).to_dict()
-    except Exception as error:  # the author's code may raise anything
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        line = lines[-1] if lines else getattr(error, "lineno", None)
-        problem = f"{type(error).__name__}: {error}. The file must define chart(data), which returns an Altair chart."
-        raise InputError(path, line, problem) from None
     return spec
 
 
@@ -126,9 +104,8 @@ def drawings(path: Path, spec: Spec, place: str, cache: Cache) -> list[tuple[str
     # They would escape the link check, and one that Vega rejects also fails the next chart that it draws.
     if _has_links(spec):
         raise InputError(path, None, "your own chart cannot hold links. Remove its `href`.")
-    key = digest(code_digest(Path(own.__file__).parent, "vl-convert-python"), spec)
     try:
-        drawn = cache.remember(key, list[str], lambda: own.draw_own(spec))
+        drawn = cache.keep_object(digest(chart_code(), spec), lambda: own.draw_own(spec))
     except ValueError as error:
         reason = " ".join(str(error).split("\n")[:2])
         problem = f'Vega-Lite cannot draw this ({reason}). Check the spec, and give its rows with data="file.csv".'

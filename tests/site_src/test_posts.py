@@ -1,7 +1,7 @@
 import pytest
 from support import TINY_RESULTS, needs_mirror
 
-from site_src.figures import FIGURES
+from site_src.figures.named import FIGURES
 from site_src.values import FORECAST_VALUES, RACE_VALUES
 from site_src.words import margin, odds, signed
 

@@ -1,0 +1,36 @@
+"""Addresses that another build of this site could have, but this one leaves out. Links to them become text."""
+
+from forecast.elections import OFFICES, Election
+from site_src.project import Project
+from site_src.urls import page_url, post_url, scenario_url
+
+
+def is_absent(project: Project, path: str) -> bool:
+    """It asks no more than it must, since every page that holds the link then depends on the answer."""
+    catalogue, library, settings = project.catalogue, project.library, project.desk.settings
+    first, second, third, fourth = [*path.split("/")[1:], "", "", ""][:4]
+    if first in OFFICES and second in map(str, OFFICES[first]):
+        election = Election(first, int(second))
+        if election not in catalogue.elections:
+            return True
+        if third == "what-if" and any((one.election, one.name) == (election, fourth) for one in settings.scenarios):
+            return scenario_url(election, fourth) not in (subject.url for subject in catalogue.scenarios_of(election))
+        return third == "scorecard" and not catalogue.is_scored(election)
+    if first == "posts":
+        return bool(second) and library.is_hidden(post_url(second))
+    if first == "models" and second in settings.all_models:
+        return second not in catalogue.model_names
+    if first in ("models", "hypotheses", "method", "record"):
+        shown = {"models": lambda: catalogue.model_names, "hypotheses": library.has_hypotheses}.get(first)
+        generated = shown() if shown else catalogue.elections
+        return not generated and all(page.file.url != page_url(first) for page in library.posts(standalone=True))
+    generated_roots = (
+        "",
+        "search",
+        "static",
+        "charts",
+        "tags",
+        *catalogue.offices,
+        *["sources"] * bool(catalogue.elections),
+    )
+    return first not in generated_roots and library.is_hidden(page_url(first))

@@ -1,0 +1,81 @@
+"""The author's polls, series and results: read once for each version, and hashed by what they can affect."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from forecast.elections import LAST_HELD_YEAR, Election, all_elections
+from forecast.results import Results
+from site_src.cache import Cache
+from site_src.digests import all_code, checksum, digest, folder_digest
+from site_src.report import Message, Report
+
+if TYPE_CHECKING:
+    from forecast.author.additions import Additions
+
+T = TypeVar("T")
+
+
+class Inputs:
+    def __init__(self, content: Path, cache: Cache, report: Report) -> None:
+        self._content, self._cache, self._report = content, cache, report
+
+    @cached_property
+    def results(self) -> dict[Election, Results]:
+        def read() -> dict[Election, Results]:
+            from forecast.author.additions import read_all_results
+
+            return read_all_results(self._content)
+
+        return self._kept(("results", folder_digest(self._content / "results")), read)
+
+    @cached_property
+    def others(self) -> "Additions":
+        """All but the results."""
+        return self._told(self._others)
+
+    @cached_property
+    def digests(self) -> dict[Election | None, str]:
+        """Of the `others` that each election's forecast can see; under None, of all but the polls."""
+        return self._told(self._kept(("digests", self._other_files), lambda: (_digests(self.others), self._others[1])))
+
+    @cached_property
+    def _others(self) -> tuple["Additions", list[Message]]:
+        def read() -> tuple["Additions", list[Message]]:
+            from forecast.author.additions import read_polls_and_data
+
+            with self._report.holding() as messages:
+                return read_polls_and_data(self._content, self._report.warn), messages
+
+        return self._kept(("others", self._other_files), read)
+
+    @cached_property
+    def _other_files(self) -> list[str]:
+        return [folder_digest(self._content / name) for name in ("polls", "data")]
+
+    def _kept(self, what: object, read: Callable[[], T]) -> T:
+        return self._cache.keep_object(digest(all_code(), what), read)
+
+    def _told(self, kept: tuple[T, list[Message]]) -> T:
+        self._report.tell(*kept[1])
+        return kept[0]
+
+
+def _digests(added: "Additions") -> dict[Election | None, str]:
+    rows: list[tuple[date, str, str]] = [
+        *((poll["known"], poll["office"], repr(poll)) for poll in added.polls),
+        *((day, "", repr((code, day, value))) for code, values in added.series.items() for day, value in values),
+        *((row["date"], "", repr(row)) for row in added.approval),
+        *((row["known"], "", repr(row)) for row in added.own),
+    ]
+
+    def seen_by(election: Election) -> str:
+        # The newest input of all dates the forecast of an election that is still to come.
+        last = election.day if election.year <= LAST_HELD_YEAR else date.max
+        seen = (text for day, of, text in rows if day <= last and (election.is_congress or of in ("", "president")))
+        return checksum("".join(seen).encode())
+
+    unpolled = digest([text for _, office, text in rows if not office])
+    return {None: unpolled, **{election: seen_by(election) for election in all_elections()}}

@@ -1,0 +1,129 @@
+"""The posts as the steps of a build see them. Each question is a fact, so an edit redoes only what asked about it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from forecast.elections import Election
+from site_src.catalogue import Catalogue
+from site_src.posts.front_matter import PostFile, short_name
+from site_src.subject import Subject
+
+if TYPE_CHECKING:
+    from site_src.hypotheses import Hypothesis
+
+
+class BrokenClaim(NamedTuple):
+    line: int
+    sentence: str
+
+
+class Written(NamedTuple):
+    """A post, filled in and turned to HTML."""
+
+    title: str
+    summary: str
+    html: str
+    assets: dict[str, Path]  # files to copy, by address
+    downloads: dict[str, bytes]  # its charts' data and specs, by address
+    broken: list[BrokenClaim]
+
+
+@dataclass
+class Shelves:
+    """Filled in this order as a build goes on. Nothing is asked of a shelf until it is full."""
+
+    files: dict[str, PostFile] = field(default_factory=dict)  # by path, drafts included
+    hypotheses: list["Hypothesis"] = field(default_factory=list)
+    written: dict[str, tuple[PostFile, Written]] = field(default_factory=dict)  # by address, newest first
+
+
+@dataclass(frozen=True)
+class Post:
+    """What a template is given."""
+
+    _url: str
+    _library: "Library" = field(repr=False)
+
+    @property
+    def file(self) -> PostFile:
+        return self._library.heading(self._url)[0]
+
+    @property
+    def title(self) -> str:
+        return self._library.heading(self._url)[1]
+
+    @property
+    def summary(self) -> Markup:
+        return Markup(self._library.heading(self._url)[2])
+
+    @property
+    def html(self) -> Markup:
+        return Markup(self._library.html(self._url))
+
+    @property
+    def subject(self) -> Subject | None:
+        election, forecast = self._library.about(self._url)
+        return self._library.catalogue.named(election, forecast) if election else None
+
+
+class Library:
+    def __init__(self, catalogue: Catalogue, drafts: bool) -> None:
+        self.catalogue, self.shelves = catalogue, Shelves()
+        self._drafts = drafts
+        self._addresses: dict[str, str] = {}
+        watch = catalogue.desk.facts.watch
+
+        self.source = watch("source", lambda path: (self.shelves.files[path], self.shelves.files[path].text))
+        self.url_at = watch("post at", lambda real_path: self._address(f"path {real_path}"))
+        self.url_named = watch("post named", lambda name: self._address(f"name {name}"))
+        self.with_tests = watch("posts with tests", lambda: [file for file in self.wanted if file.meta.tests])
+        self.hypothesis = watch("hypothesis", lambda name: self._hypothesis(name))
+        self.shown_hypotheses = watch("shown hypotheses", self._shown_hypotheses)
+        self.has_hypotheses = watch("has hypotheses", lambda: bool(self._shown_hypotheses()))
+        self.is_hidden = watch(
+            "hidden", lambda url: bool(self._address(f"url {url}")) and url not in self.shelves.written
+        )
+        self.heading = watch("heading", self._heading)
+        self.html = watch("html", lambda url: self.shelves.written[url][1].html if url in self.shelves.written else "")
+        self.about = watch("about", self._about)
+        self._order = watch("order", lambda standalone: self._urls(standalone))
+        self._on = watch(
+            "posts on", lambda election: [url for url in self._order(False) if self.about(url)[0] == election]
+        )
+
+    @property
+    def wanted(self) -> list[PostFile]:
+        return [file for file in self.shelves.files.values() if self._drafts or not file.meta.draft]
+
+    def posts(self, standalone: bool = False) -> list[Post]:
+        return [Post(url, self) for url in self._order(standalone)]
+
+    def posts_about(self, subject: Subject) -> list[Post]:
+        return [post for url in self._on(subject.election) if (post := Post(url, self)).subject is subject]
+
+    def _urls(self, standalone: bool) -> list[str]:
+        return [url for url, (file, _) in self.shelves.written.items() if file.standalone == standalone]
+
+    def _address(self, question: str) -> str | None:
+        if not self._addresses:
+            for file in self.shelves.files.values():
+                ways = (f"path {file.path.resolve()}", f"name {short_name(file.path)}", f"url {file.url}")
+                self._addresses |= dict.fromkeys(ways, file.url)
+        return self._addresses.get(question)
+
+    def _hypothesis(self, name: str) -> "Hypothesis | None":
+        return next((entry for entry in self.shelves.hypotheses if entry.settings.id == name), None)
+
+    def _shown_hypotheses(self) -> list["Hypothesis"]:
+        return [entry for entry in self.shelves.hypotheses if entry.file.url in self.shelves.written]
+
+    def _heading(self, url: str) -> tuple[PostFile, str, str]:
+        file, written = self.shelves.written[url]
+        return file, written.title, written.summary
+
+    def _about(self, url: str) -> tuple[Election | None, str]:
+        meta = self.shelves.written[url][0].meta
+        return meta.election, meta.forecast
