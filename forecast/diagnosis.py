@@ -122,16 +122,21 @@ def blame(card: Scorecard, averages: dict[str, float]) -> Blame | None:
 
 def surprise(card: Scorecard) -> Surprise | None:
     """Set the result among the forecast's own draws, which a frozen forecast can make again."""
+    import numpy as np
+
     from forecast.simulation import draw
 
     recipe, outcome, scores = card.forecast.recipe, card.forecast.outcome, card.scores
     if not recipe or not outcome or scores.rmse is None or scores.bias is None:
         return None
     rows = measured(card)
-    errors = draw(recipe)[[recipe.races.index(row.race) for row in rows]].T - [row.predicted.share for row in rows]
+    shares, total, squares = draw(recipe), 0.0, 0.0
+    for row in rows:  # one race at a time, since the House's draws are too large to copy
+        errors = shares[recipe.races.index(row.race)] - row.predicted.share
+        total, squares = total + errors, squares + errors**2
     seats, odds = card.seats_won("dem"), outcome.dem_seat_odds
     return Surprise(
-        worse_draws=float(((errors**2).mean(axis=1) > scores.rmse**2).mean()),
-        shared_miss_draws=float((abs(errors.mean(axis=1)) > abs(scores.bias)).mean()),
+        worse_draws=float(np.mean(squares / len(rows) > scores.rmse**2)),
+        shared_miss_draws=float(np.mean(abs(total / len(rows)) > abs(scores.bias))),
         seat_percentile=sum(odds[:seats]) + odds[seats] / 2 if card.all_called else None,
     )

@@ -4,10 +4,11 @@ import pickle
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_all_kept: list[OrderedDict[bytes, Any]] = []
 
 
 def last_calls(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -15,6 +16,7 @@ def last_calls(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
     def decorate(compute: Callable[P, T]) -> Callable[P, T]:
         kept: OrderedDict[bytes, T] = OrderedDict()
+        _all_kept.append(kept)
 
         @wraps(compute)
         def remembered(*arguments: P.args, **options: P.kwargs) -> T:
@@ -29,3 +31,8 @@ def last_calls(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return remembered
 
     return decorate
+
+
+def forget_calls() -> None:
+    for kept in _all_kept:
+        kept.clear()

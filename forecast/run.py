@@ -41,10 +41,12 @@ def run(
     model: Model | str = DEFAULT_MODEL,
     as_of: date | None = None,
     options: Options | None = None,
+    brief: bool = False,
 ) -> Forecast:
+    """A `brief` forecast has no tipping points or correlations."""
     view = view_for(data, election, as_of)
     model = model_named(model) if isinstance(model, str) else model
-    return simulate(view, model.name, estimate(view, model), options or Options())
+    return simulate(view, model.name, estimate(view, model), options or Options(), brief)
 
 
 def estimate(view: View, model: Model) -> Estimate:
@@ -59,7 +61,7 @@ def left_out(data: Data, election: Election, model: Model) -> Forecast:
     return Forecast(election, model.name, None, dict(zip(election.races, map(RaceForecast, shares), strict=True)), {})
 
 
-def simulate(view: View, model: str, estimated: Estimate, options: Options) -> Forecast:
+def simulate(view: View, model: str, estimated: Estimate, options: Options, brief: bool = False) -> Forecast:
     election = view.election
     recipe = draw_recipe(view, estimated, options.seed, options.draws)
     shares = draw(recipe)
@@ -88,7 +90,7 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options) -> F
     )
     same_day = view.beside(president(election.year))
     casting_vote = _presidential_winners(same_day, options) if forecast.tie_break == "president" else None
-    return replace(forecast, outcome=summarise(forecast, shares, casting_vote))
+    return replace(forecast, outcome=summarise(forecast, shares, casting_vote, brief))
 
 
 def _by_row(table: pd.DataFrame) -> dict[str, dict[str, float]]:
@@ -132,7 +134,7 @@ def _quantiles(draws: np.ndarray) -> np.ndarray:
 @per_view
 def _presidential_winners(same_day: View, options: Options) -> np.ndarray:
     """By the default model on the same day, draw for draw."""
-    forecast = simulate(same_day, DEFAULT_MODEL, estimate(same_day, model_named(DEFAULT_MODEL)), options)
+    forecast = simulate(same_day, DEFAULT_MODEL, estimate(same_day, model_named(DEFAULT_MODEL)), options, brief=True)
     assert forecast.recipe
     return controls(forecast, draw(forecast.recipe))[1]
 

@@ -1,7 +1,7 @@
 """Seeded draws of every race, and the odds that follow from them."""
 
 import zlib
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def _turnout_errors(turnout: TurnoutRecipe, seed: int, count: int) -> np.ndarray
     return 100 * (dem / np.maximum(dem + rep, 1) - mean[0] / mean.sum(axis=0))
 
 
-@lru_cache(maxsize=640)
+@last_calls(640)
 def _shocks(seed: int, count: int, degrees_of_freedom: float, name: str) -> np.ndarray:
     """Student's t with unit variance. A name gives the same shocks in every office, which is what ties them together.
 
@@ -102,17 +102,18 @@ def controls(
     return dem, (2 * dem + casting_vote > total).astype(int) - (2 * rep - casting_vote > total)
 
 
-def summarise(forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None) -> Outcome:
-    """`president` is who wins that office in each draw, where it decides a tied Senate."""
+def summarise(
+    forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None, brief: bool = False
+) -> Outcome:
+    """`president` is who wins that office in each draw, where it decides a tied Senate.
+
+    `brief` leaves the tipping points and correlations empty, which halves the work of a backtest.
+    """
     recipe = forecast.recipe
     assert recipe
     dem_seats, winner = controls(forecast, shares, president)
     dem_wins, rep_wins = winner > 0, winner < 0
     dem_vote = national_vote(recipe, shares) > 50 if recipe.votes else dem_wins
-    tipped = _tipping_points(forecast, shares, winner, president)[winner != 0]
-    tipping = np.bincount(tipped, minlength=len(recipe.races)) / max(len(tipped), 1)
-    closest = np.sort(np.argsort(abs(np.array(recipe.mean) - 50), kind="stable")[:MOST_CORRELATED_RACES])
-    correlations = _correlations(shares, closest).round(2).tolist()
     return Outcome(
         dem_win=float(dem_wins.mean()),
         rep_win=float(rep_wins.mean()),
@@ -120,15 +121,15 @@ def summarise(forecast: Forecast, shares: np.ndarray, president: np.ndarray | No
         dem_wins_vote_only=float((dem_vote & rep_wins).mean()),
         rep_wins_vote_only=float((~dem_vote & dem_wins).mean()),
         dem_seat_odds=(np.bincount(dem_seats, minlength=forecast.total_seats + 1) / recipe.count).tolist(),
-        tipping=dict(zip(recipe.races, tipping.round(6).tolist(), strict=True)),
-        correlation={recipe.races[row]: values for row, values in zip(closest, correlations, strict=True)},
+        tipping={} if brief else _tipping_odds(forecast, shares, winner, president),
+        correlation={} if brief else _correlations(recipe, shares),
     )
 
 
-def _tipping_points(
+def _tipping_odds(
     forecast: Forecast, shares: np.ndarray, winner: np.ndarray, president: np.ndarray | None
-) -> np.ndarray:
-    """The race that takes the winner to control, counting from the winner's best."""
+) -> dict[str, float]:
+    """Of being the race that takes the winner to control, counting from the winner's best."""
     seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.int16)
     dem, rep = (forecast.needed(party) - forecast.not_up.get(party, 0) for party in ("dem", "rep"))
     needed = np.where(winner > 0, dem, rep).astype(np.int16)
@@ -146,12 +147,15 @@ def _tipping_points(
         bits &= last_bits
         place = (seats.take(bits).cumsum(axis=1, dtype=np.int16) >= needed[block, None]).argmax(axis=1)
         tipped[block] = bits[np.arange(len(place)), place]
-    return tipped
+    odds = np.bincount(tipped[winner != 0], minlength=len(seats)) / max(int(np.count_nonzero(winner)), 1)
+    return dict(zip(forecast.races, odds.round(6).tolist(), strict=True))
 
 
-def _correlations(shares: np.ndarray, rows: np.ndarray) -> np.ndarray:
+def _correlations(recipe: DrawRecipe, shares: np.ndarray) -> dict[str, list[float]]:
+    rows = np.sort(np.argsort(abs(np.array(recipe.mean) - 50), kind="stable")[:MOST_CORRELATED_RACES])
     mean = shares.mean(axis=1)[rows, None]
     moves = (shares[rows, block] - mean for block in _blocks(shares))
     covariance = sum(part @ part.T for part in moves) / (shares.shape[1] - 1)
     spread = np.sqrt(np.diag(covariance)).clip(1e-9)  # a race pinned at 0 or 100 moves with nothing
-    return covariance / np.outer(spread, spread)
+    table = (covariance / np.outer(spread, spread)).round(2).tolist()
+    return {recipe.races[row]: values for row, values in zip(rows, table, strict=True)}

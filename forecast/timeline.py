@@ -31,7 +31,7 @@ def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options
         polls = poll_averages(view_for(data, election, day)).polls
         if (polls.age <= RECENT_DAYS).sum() < FEWEST_RECENT_POLLS:
             break
-        forecasts.append(run(data, election, model, day, options))
+        forecasts.append(run(data, election, model, day, options, brief=True))
     return replace(forecast, timeline=tuple(map(_moment, reversed(forecasts))) if len(forecasts) > 1 else ())
 
 

@@ -27,6 +27,9 @@ def compute_ahead(project: Project, ledger: Ledger) -> None:
     # A chamber's models share their fits, and so its elections are done with them.
     alone = [election for election in catalogue.elections if election.office not in families]
     ledger.run("forecasting", _forecast, [*(families[name] for name in sorted(families, key=order.index)), *alone])
+    # These need forecasts from several of the jobs above.
+    years = sorted({election.year for election in catalogue.elections})
+    ledger.run("comparing forecasts", _compare, [None, *years])
 
 
 def _forecast(project: Project, job: Job) -> None:
@@ -34,6 +37,18 @@ def _forecast(project: Project, job: Job) -> None:
     for ask in _for_election(catalogue, job) if isinstance(job, Election) else _for_league(catalogue, *job):
         with suppress(HindsightError):  # the page that needs it reports it, in its turn
             ask()
+
+
+def _compare(project: Project, year: int | None) -> None:
+    """Who controls what after one year's ballot or, with no year, the hypotheses."""
+    from site_src.hypotheses import judge_all
+
+    catalogue = project.catalogue
+    with suppress(HindsightError):
+        if year is None:
+            judge_all(catalogue, project.library.with_tests())
+        else:
+            _ = catalogue.of_record(next(one for one in catalogue.elections if one.year == year)).joint_control
 
 
 def _for_league(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> Iterator[Callable[[], object]]:
@@ -48,9 +63,14 @@ def _for_league(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> It
 
 
 def _for_election(catalogue: Catalogue, election: Election) -> Iterator[Callable[[], object]]:
+    from site_src.what_if_map import what_if_map
+
     desk = catalogue.desk
     yield lambda: catalogue.of_record(election).polls
     yield lambda: catalogue.of_record(election).baselines
+    if desk.is_settled(election):
+        yield lambda: catalogue.of_record(election).surprise
+    yield lambda: what_if_map(catalogue.of_record(election))
     yield from (
         partial(catalogue.scenario, election, one.name) for one in desk.settings.scenarios if one.election == election
     )

@@ -11,7 +11,8 @@ from forecast.errors import HindsightError, InputError, UnavailableError, sugges
 from forecast.places import race_id
 from forecast.records import Forecast
 from forecast.series import APPROVAL
-from site_src.desk import Desk
+from site_src.desk import Desk, Detail
+from site_src.digests import all_code, digest, folder_digest
 from site_src.settings import ScenarioSettings
 from site_src.urls import slug
 
@@ -29,10 +30,17 @@ class Archive:
         self._imports: dict[tuple[Election, str], Forecast] = {}
 
     @cached_property
-    def _frozen(self) -> list["Frozen"]:
-        from forecast.freeze import read_history
+    def version(self) -> str:
+        return folder_digest(self.folder)
 
-        return read_history(self.folder)
+    @cached_property
+    def _frozen(self) -> list["Frozen"]:
+        def read() -> list["Frozen"]:
+            from forecast.freeze import read_history
+
+            return read_history(self.folder)
+
+        return self.desk.cache.keep_object(digest(all_code(), "frozen", self.version), read)
 
     def history(self, election: Election) -> list["Frozen"]:
         return [entry for entry in self._frozen if entry.forecast.election == election]
@@ -78,7 +86,7 @@ class Archive:
         ]
         return sorted({*self.desk.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
 
-    def of_record(self, election: Election, timeline: bool = True) -> Forecast:
+    def of_record(self, election: Election, detail: Detail = "timeline") -> Forecast:
         from forecast.freeze import of_record
 
         if name := self.desk.settings.forecast_of_record.get(election):
@@ -87,7 +95,7 @@ class Archive:
             return frozen.forecast
         if election not in self.desk.computable and (names := self.import_names(election)):
             return self.imported(election, names[0])
-        return self.desk.computed(election, timeline=timeline)
+        return self.desk.computed(election, detail=detail)
 
     def scenario(self, settings: ScenarioSettings, beside: Forecast) -> Forecast:
         from forecast.scenario import Scenario

@@ -1,6 +1,7 @@
 """The command line. Each command's code is imported only when it runs, so that `--help` is instant."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -97,7 +98,15 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
+def collect_garbage_rarely() -> None:
+    """We make millions of small objects and few cycles, so Python's usual pace wastes a tenth of a build."""
+    gc.set_threshold(100_000, 10, 10)
+
+
 def main() -> None:
     # Our matrices are small: threads slow them down, and would let the number of cores change the last digit.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    sys.exit(run(sys.argv[1:]))
+    collect_garbage_rarely()
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search it all for cycles as it exits
+    sys.exit(status)

@@ -1,16 +1,18 @@
 """The forecast desk: everything that commands and pages ask of the `forecast` package, computed once and cached."""
 
+import gc
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
+from forecast.memo import forget_calls
 from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.options import Options
 from forecast.records import Forecast, WeightedPoll
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from forecast.sources.store import Files
 
 T = TypeVar("T")
+Detail = Literal["brief", "full", "timeline"]  # full adds tipping points and correlations; timeline, earlier days too
 EMBEDDED_ELECTIONS = [president(2016), president(2020)]
 DAYS_OUT = (1, 30, 90)
 
@@ -87,6 +90,14 @@ class Desk:
         counting = [e for e in self.inputs.results if not e.is_congress and not self.is_settled(e)]
         return self._data_with(self._settled_results()) if counting else self.data
 
+    def release_sources(self) -> bool:
+        """Free the tables and all that was learned from them. False if none was read."""
+        held = [self.__dict__.pop(name, None) is not None for name in ("data", "settled_data")]
+        if any(held):
+            forget_calls()
+            gc.collect()
+        return any(held)
+
     def _data_with(self, results: dict[Election, Results]) -> "Data":
         from forecast.data import Data
 
@@ -133,20 +144,20 @@ class Desk:
             self.report.note("this uses the embedded data alone. Run the `fetch` command for the full sources.")
 
     def computed(
-        self, election: Election, model: str = DEFAULT_MODEL, as_of: date | None = None, timeline: bool = False
+        self, election: Election, model: str = DEFAULT_MODEL, as_of: date | None = None, detail: Detail = "brief"
     ) -> Forecast:
         def compute() -> Forecast:
             from forecast.run import run
             from forecast.timeline import with_timeline
 
-            made = run(self.data, election, chosen, as_of, self.options)
-            return with_timeline(self.data, made, chosen, self.options) if timeline else made
+            made = run(self.data, election, chosen, as_of, self.options, brief=detail == "brief")
+            return with_timeline(self.data, made, chosen, self.options) if detail == "timeline" else made
 
         chosen = self.model(model)
         chosen.for_election(election)
         if as_of == election.eve and election.year <= LAST_HELD_YEAR:
             as_of = None  # the default, under one key
-        return self._from_inputs(election, ("forecast", chosen, as_of, timeline, self.options), Forecast, compute)
+        return self._from_inputs(election, ("forecast", chosen, as_of, detail, self.options), Forecast, compute)
 
     def at_horizons(self, election: Election) -> list[Forecast]:
         return [

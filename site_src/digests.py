@@ -24,7 +24,7 @@ def digest(*parts: object) -> str:
 def file_checksum(path: str | Path) -> str:
     with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a build checks thousands of paths that are text)
         whole = hashlib.sha256()
-        while part := file.read(1 << 20):
+        while part := file.read(1 << 16):
             whole.update(part)
         return whole.hexdigest()
 

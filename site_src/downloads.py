@@ -42,7 +42,7 @@ def forecast_rows(forecast: Forecast) -> Iterator[list[object]]:
 
 def downloads(subject: Subject) -> dict[str, str]:
     """By file name. Each row says what kind of forecast it is from, so that a backtest stays one when it is shared."""
-    forecast, outcome = subject.forecast, subject.forecast.outcome
+    forecast, outcome = subject.forecast, subject.full_outcome
     tables: dict[str, tuple[Sequence[str], Rows]] = {
         "forecast": ((*FORECAST_COLUMNS, "as_of"), ([*row, forecast.as_of] for row in forecast_rows(forecast)))
     }

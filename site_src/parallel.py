@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from forecast.errors import HindsightError
+from site_src.cli import collect_garbage_rarely
 from site_src.progress import progress
 
 S = TypeVar("S")
@@ -29,15 +30,20 @@ class Crew(Generic[S]):
     """Work is a function of a state and a job. This process has `state`; each helper makes its own by `set_up`."""
 
     def __init__(self, state: S, set_up: Callable[[], S]) -> None:
-        self._state = state
+        self._state, self._set_up = state, set_up
         self._helpers = [_Helper(set_up) for _ in range(cores() - 1)]
 
     def __enter__(self) -> "Crew[S]":
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.change_helpers()
+
+    def change_helpers(self) -> None:
+        """Stop them, and so free their memory. New ones start if there is more to do."""
         for helper in self._helpers:
             helper.stop()
+        self._helpers = [_Helper(self._set_up) for _ in self._helpers]
 
     def map(
         self, doing: str, work: Callable[[S, Any], R], jobs: Sequence[Any], brief: Callable[[S], None] | None = None
@@ -147,6 +153,7 @@ class _Helper:
 
 def _help(pipe: Any, set_up: Callable[[], Any]) -> None:
     """A helper says nothing: whatever goes wrong here goes wrong again in the main process, which reports it."""
+    collect_garbage_rarely()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(Exception, KeyboardInterrupt):
         state = set_up()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from site_src.catalogue import Catalogue
 from site_src.desk import Desk
-from site_src.digests import all_code, digest, folder_digest
+from site_src.digests import all_code, digest
 from site_src.posts.library import Library
 from site_src.report import Report
 from site_src.template_files import read_templates
@@ -33,7 +33,7 @@ class Project:
         forecasts = self.catalogue.wanted and (
             desk.sources(),
             bool(desk.peer_files),
-            folder_digest(self.catalogue.archive.folder),
+            self.catalogue.archive.version,
         )
         place = (str(desk.content), str(desk.content.resolve()), self.base_url, self.drafts)
         return digest(all_code(), place, desk.settings, self.templates, self.has_own_style, forecasts)

@@ -11,7 +11,7 @@ from forecast.elections import LAST_HELD_YEAR, president
 from forecast.errors import UnavailableError
 from forecast.models import BASELINES, DEFAULT_MODEL
 from forecast.places import NATION, state_of
-from forecast.records import Forecast, RaceForecast, WeightedPoll
+from forecast.records import Forecast, Outcome, RaceForecast, WeightedPoll
 from forecast.results import RaceResult, Results
 from forecast.scoring import Scorecard
 from forecast.tickets import nominees
@@ -59,6 +59,14 @@ class Subject:
             ).winner
         card = Scorecard(self.forecast, self.results, elected)
         return card if card.main else None
+
+    @cached_property
+    def full_outcome(self) -> Outcome | None:
+        """With the tipping points and correlations, which another model's forecast is made without."""
+        forecast = self.forecast
+        if forecast.outcome and not forecast.outcome.tipping:
+            forecast = self.desk.computed(self.election, forecast.model, forecast.as_of, "full")
+        return forecast.outcome
 
     @property
     def scorecard(self) -> Scorecard:

@@ -34,6 +34,10 @@ def _outcome(subject: Subject) -> Outcome:
     return need(subject.forecast.outcome, "draws")
 
 
+def _full(subject: Subject) -> Outcome:
+    return need(subject.full_outcome, "draws")
+
+
 def _vote_outcome(subject: Subject) -> Outcome:
     return need(None if subject.election.is_congress else subject.forecast.outcome, "draws of the popular vote")
 
@@ -108,7 +112,7 @@ FORECAST_VALUES: dict[str, Callable[[Subject], Any]] = {
     "battlegrounds": lambda s: Races(
         race for race in diagnosis.battlegrounds(s.forecast) if not s.election.scored_apart(race)
     ),
-    "tipping_points": lambda s: Races(sorted(_outcome(s).tipping, key=lambda race: -_outcome(s).tipping[race])),
+    "tipping_points": lambda s: Races(sorted(_full(s).tipping, key=lambda race: -_full(s).tipping[race])),
     "not_forecast": lambda s: Races(race for race in s.forecast.seats if race not in s.forecast.races),
     "has_results": lambda s: s.card is not None,
     **_score_values(lambda s: s.scorecard.scores),
@@ -212,14 +216,14 @@ RACE_VALUES: dict[str, Callable[[Subject, str], Any]] = {
     "favourite": lambda s, r: s.candidate(r, need(s.entry(r).favourite, "a favourite")),
     "favourite_odds": lambda s, r: _show(s.entry(r).favourite_odds, odds),
     "dem_odds": lambda s, r: _show(s.entry(r).win_prob, odds),
-    "tipping_odds": lambda s, r: _show(_outcome(s).tipping.get(r), odds),
+    "tipping_odds": lambda s, r: _show(_full(s).tipping.get(r), odds),
     "poll_average": lambda s, r: fixed(_poll_average(s, r)),
     "poll_count": lambda s, r: s.entry(r).poll_count,
     "moves_with": lambda s, r: _ranked(
         s,
         {
             o: c
-            for o, c in zip(_outcome(s).correlation, need(_outcome(s).correlation.get(r), "a race"), strict=True)
+            for o, c in zip(_full(s).correlation, need(_full(s).correlation.get(r), "a race"), strict=True)
             if o != r and (s.election.is_congress or o[:2] != r[:2])
         },
         lambda correlation: -correlation,

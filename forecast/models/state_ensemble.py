@@ -55,7 +55,12 @@ def _party(
 
     by_polls, by_fundamentals = (
         _by_state(
-            columns(rows), rows[f"{party}_pct"].to_numpy(), rows.state.to_numpy(), columns(target), target.index, pull
+            columns(rows),
+            rows[f"{party}_pct"].to_numpy(),
+            rows.state.to_numpy(str),
+            columns(target),
+            target.index,
+            pull,
         )
         for rows, columns in ((train[train.polled == 1], polls), (train, fundamentals))
     )
@@ -71,11 +76,12 @@ def _by_state(
     pooled = linear(x, y, np.vstack([x, new]))
     residuals, predicted = y - pooled[: len(y)], pooled[len(y) :]
     scaled, scaled_new = (np.column_stack([np.ones(len(part)), part]) for part in standardised(x, new))
-    for row, state in enumerate(targets if pull < np.inf else ()):
-        own = states == state
-        if pull:
-            gram = scaled[own].T @ scaled[own] + pull * np.eye(scaled.shape[1])
-            predicted[row] += scaled_new[row] @ np.linalg.solve(gram, scaled[own].T @ residuals[own])
-        elif own.sum() > scaled.shape[1]:
+    own_rows = states == targets.to_numpy(str)[:, None]
+    if 0 < pull < np.inf:
+        own_x = scaled.T * own_rows[:, None]
+        slopes = np.linalg.solve(own_x @ scaled + pull * np.eye(scaled.shape[1]), own_x @ residuals[:, None])
+        return predicted + (scaled_new * slopes[:, :, 0]).sum(axis=1)
+    for row, own in enumerate(() if pull else own_rows):
+        if own.sum() > scaled.shape[1]:
             predicted[row] = linear(x[own], y[own], new[row])
     return predicted

@@ -74,7 +74,7 @@ def predict(train: pd.DataFrame, target: pd.DataFrame, method: str = "top", weig
 
 
 def _histories(train: pd.DataFrame, target: pd.DataFrame, weighted: bool) -> list[History]:
-    x, share, states = train[CANDIDATES].to_numpy(), train.share.to_numpy(), train.state.to_numpy()
+    x, share, states = train[CANDIDATES].to_numpy(), train.share.to_numpy(), train.state.to_numpy(str)
     weight = np.array(
         [recency(abs(target.year.iloc[0] - year), HALF_LIFE_YEARS) if weighted else 1.0 for year in train.year]
     )
@@ -100,11 +100,13 @@ def _r_squared(x: np.ndarray, y: np.ndarray, weight: np.ndarray) -> np.ndarray:
 
 def _regress(history: History, columns: list[int]) -> tuple[float, np.ndarray]:
     """The prediction and the residuals, from the elections that have every column, as R's `lm` would take them."""
-    rows = np.isfinite(history.x[:, columns]).all(axis=1)
-    x, y, weight = history.x[rows][:, columns], history.share[rows], history.weight[rows]
-    centre, level, root = np.average(x, 0, weight), np.average(y, weights=weight), np.sqrt(weight)
-    slopes = np.linalg.lstsq((x - centre) * root[:, None], (y - level) * root, rcond=1e-7)[0]
-    return level + (history.now[columns] - centre) @ slopes, y - level - (x - centre) @ slopes
+    x = history.x[:, columns]
+    rows = np.isfinite(x).all(axis=1)
+    x, y, weight = x[rows], history.share[rows], history.weight[rows]
+    centre, level, root = weight @ x / weight.sum(), weight @ y / weight.sum(), np.sqrt(weight)
+    x, y = x - centre, y - level
+    slopes = np.linalg.lstsq(x * root[:, None], y * root, rcond=1e-7)[0]
+    return level + (history.now[columns] - centre) @ slopes, y - x @ slopes
 
 
 def _top(history: History, counts: tuple[float, ...]) -> list[Fit]:
@@ -117,12 +119,14 @@ def _significant(history: History, levels: tuple[float, ...]) -> list[Fit]:
     """Add the predictor with the smallest p-value for as long as it is significant."""
     columns: list[int] = []
     while len(columns) < TOP:
-        tests = {}
+        tests, left_by_rows = {}, {}
         for column in set(np.flatnonzero(np.isfinite(history.x).any(axis=0)).tolist()) - set(columns):
             rows = np.isfinite(history.x[:, [*columns, column]]).all(axis=1)
             if (freedom := rows.sum() - len(columns) - 2) > 0:
                 shared = History(history.x[rows], history.share[rows], history.weight[rows], history.now)
-                before, after = ((_regress(shared, chosen)[1] ** 2).sum() for chosen in (columns, [*columns, column]))
+                if rows.tobytes() not in left_by_rows:
+                    left_by_rows[rows.tobytes()] = (_regress(shared, columns)[1] ** 2).sum()
+                before, after = left_by_rows[rows.tobytes()], (_regress(shared, [*columns, column])[1] ** 2).sum()
                 tests[column] = ((before - after) / max(after, 1e-12) * freedom, freedom)
         p_values = stats.f.sf([f for f, _ in tests.values()], 1, [freedom for _, freedom in tests.values()])
         if not tests or p_values.min() > levels[0]:

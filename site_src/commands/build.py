@@ -44,6 +44,8 @@ def build(options: Namespace, report: Report) -> int:
         read_posts(project, ledger)
         watch.lap("reading")
         compute_ahead(project, ledger)
+        if project.desk.release_sources():  # a process that both forecasts and draws takes twice the memory
+            crew.change_helpers()
         watch.lap("forecasts")
         write_posts(project, ledger)
         watch.lap("posts")

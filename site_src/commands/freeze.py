@@ -18,7 +18,7 @@ from site_src.report import Report, say
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
     history = Archive(desk).history(election)
-    forecast = desk.computed(election, options.model, options.as_of, timeline=True)
+    forecast = desk.computed(election, options.model, options.as_of, "timeline")
     desk.note_edition()
     if history and replace(history[-1].forecast, origin="computed", made_at=None) == forecast:
         say(f"this very forecast is already frozen, in {history[-1].path}")

@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
     if options.forecast:
         forecast = archive.read_import(options.forecast, election, options.forecast.stem)
     else:
-        forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, False)
+        forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, "brief")
     if forecast.origin == "computed":
         desk.note_edition()
     card = Scorecard(forecast, desk.results(election))

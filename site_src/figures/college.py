@@ -177,7 +177,7 @@ def electoral_distribution(subject: Subject) -> Figure:
 
 @figure("tipping-points")
 def tipping_points(subject: Subject) -> Figure:
-    tipping = need(subject.forecast.outcome, "draws").tipping
+    tipping = need(subject.full_outcome, "draws").tipping
     races = sorted(tipping, key=lambda race: -tipping[race])[:TIPPING_POINTS_SHOWN]
     marks: list[Mark] = []
     for row, race in enumerate(races):
@@ -197,7 +197,7 @@ def tipping_points(subject: Subject) -> Figure:
 
 @figure("correlations")
 def correlations(subject: Subject) -> Figure:
-    outcome = need(subject.forecast.outcome, "draws")
+    outcome = need(subject.full_outcome, "draws")
     order = list(need(None if subject.election.is_congress else outcome.correlation, "a presidential election"))
     close = [*battlegrounds(subject.forecast), *sorted(order, key=lambda race: -outcome.tipping[race])]
     races = sorted([race for race in dict.fromkeys(close) if not is_district(race)][:CORRELATED_RACES_SHOWN])

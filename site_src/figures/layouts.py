@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from heapq import heapify, heappop
 from math import ceil, sqrt
 
 from forecast.places import state_of
@@ -49,8 +50,12 @@ def house_tiles(races: tuple[str, ...]) -> tuple[Cells, Cells]:
         width, height = max(columns + 1, LABEL_COLUMNS), ceil(count / columns) + LABEL_ROWS
         x, y = TILES[state]
         goal = x / (COLUMNS - 1) * (HOUSE_COLUMNS - width), (y + 0.5) * HOUSE_ROW_HEIGHT - height / 2
-        spots = ((left, top) for left in range(HOUSE_COLUMNS - width + 2) for top in range(3 * ROWS * HOUSE_ROW_HEIGHT))
-        for left, top in sorted(spots, key=lambda spot: (spot[0] - goal[0]) ** 2 + (spot[1] - goal[1]) ** 2):
+        across = [(left - goal[0]) ** 2 for left in range(HOUSE_COLUMNS - width + 2)]
+        down = [(top - goal[1]) ** 2 for top in range(3 * ROWS * HOUSE_ROW_HEIGHT)]
+        spots = [(dx + dy, left, top) for left, dx in enumerate(across) for top, dy in enumerate(down)]
+        heapify(spots)
+        while True:
+            _, left, top = heappop(spots)
             if taken.isdisjoint(block := {(left + i, top + j) for i in range(width) for j in range(height)}):
                 break
         taken |= block

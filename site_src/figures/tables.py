@@ -54,7 +54,7 @@ def _ballot(entry: RaceForecast) -> str:
 @figure("race-table")
 def race_table(subject: Subject) -> Figure:
     forecast = subject.forecast
-    tipping = forecast.outcome.tipping if forecast.outcome else {}
+    tipping = subject.full_outcome.tipping if subject.full_outcome else {}
 
     def distance(race: str) -> float:
         entry = forecast.races[race]
