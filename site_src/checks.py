@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar
 
-from forecast.errors import suggest
+from forecast.author.limits import TOO_DEEP, refuse_deep, refuse_deep_keys
+from forecast.errors import InputError, suggest
 
 Where = tuple[Any, ...]  # keys and indices, from the top of a file
 
@@ -48,6 +50,18 @@ class FieldError(ValueError):
     def __init__(self, where: Where, problem: str) -> None:
         super().__init__(problem)
         self.where = where
+
+
+def read_toml(path: Path, text: str) -> dict[str, Any]:
+    import tomllib
+
+    refuse_deep_keys(path, text)
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise InputError(path, None, TOO_DEEP) from None
+    refuse_deep(path, document)
+    return document
 
 
 @cache

@@ -93,6 +93,8 @@ def run(arguments: Sequence[str]) -> int:
             if error.filename
             else f"error: {error}"
         )
+    except MemoryError:
+        say("error: there is not enough memory. Lower `draws` in site.toml, or set HINDSIGHT_CORES=1.")
     except KeyboardInterrupt:
         return 130
     return 1

@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from forecast.author.text import MAX_BYTES
+from forecast.author.limits import MAX_BYTES
 
 PACKAGE = Path(__file__).parent
 FORECAST_PACKAGE = PACKAGE.parent / "forecast"

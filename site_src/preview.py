@@ -12,7 +12,7 @@ BUILD_URL = "/.build"
 RELOAD = """<script>setInterval(async () => {{
   const build = await fetch("{url}").then((answer) => answer.text(), () => "{build}");
   if (build !== "{build}") location.reload();
-}}, 200)</script>"""
+}}, 100)</script>"""
 BANNER = (
     '<pre role="alert" style="position:fixed;inset:auto 0 0;max-height:50vh;margin:0;padding:1rem;overflow:auto;'
     'white-space:pre-wrap;background:#7a1410;color:#fff;font:15px/1.4 monospace">{}</pre>'

@@ -17,7 +17,19 @@ from forecast.options import Options
 from forecast.places import NATION, race_id
 from forecast.series import APPROVAL, FRED_SERIES
 from forecast.variables import PREDICTORS, is_own
-from site_src.checks import FieldError, Rule, Strict, Where, checked, checked_by, line_of, names_in, read_by, within
+from site_src.checks import (
+    FieldError,
+    Rule,
+    Strict,
+    Where,
+    checked,
+    checked_by,
+    line_of,
+    names_in,
+    read_by,
+    read_toml,
+    within,
+)
 from site_src.words import listed
 
 SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
@@ -138,8 +150,10 @@ def read_settings(content: Path) -> Settings:
         raise InputError(path, None, "not found. Name your content folder with --content, or make one with `new site`.")
     text = read_text(path, limit=1 << 20)
     try:
-        settings = checked(Settings, tomllib.loads(text), [*names_in(Settings, ScenarioSettings, ModelSettings), "url"])
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        settings = checked(
+            Settings, read_toml(path, text), [*names_in(Settings, ScenarioSettings, ModelSettings), "url"]
+        )
+    except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         problem = f'this is not valid TOML: {error}. Text needs straight quotes, as in title = "My forecast".'
         raise InputError(path, int(line[1]) if line else None, problem) from None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from forecast.author.text import refuse_large
+from forecast.author.limits import refuse_large
 from site_src.digests import PACKAGE
 
 OURS = [PACKAGE / "templates", PACKAGE.parent / "templates"]  # in a wheel, and in a checkout

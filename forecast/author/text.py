@@ -2,14 +2,8 @@
 
 from pathlib import Path
 
+from forecast.author.limits import MAX_BYTES, refuse_large
 from forecast.errors import InputError
-
-MAX_BYTES = 64 << 20
-
-
-def refuse_large(path: Path, limit: int = MAX_BYTES) -> None:
-    if path.stat().st_size > limit:
-        raise InputError(path, None, f"is over the limit of {limit >> 20} MB. Keep only what this site needs.")
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:

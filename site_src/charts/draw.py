@@ -14,12 +14,14 @@ from site_src.charts.marks import Area, Axis, Chart, Mark, Plot, StateMap
 from site_src.charts.spec import MAP_MARGINS, Rows, layered, plot_spec, vega_spec
 from site_src.charts.svg import Shape, markup, outline, read_layers
 
+AT_ONCE = 50  # more would save little time, and take Vega much more memory
 IN_PIXELS = Plot(1, 1, Axis(0, 1), Axis(1, 0), (), (0, 0, 0, 0))
 
 
 def draw(charts: Sequence[Chart]) -> list[str]:
-    plots = iter(_plots([chart for chart in charts if isinstance(chart, Plot)]))
-    return [_state_map(chart) if isinstance(chart, StateMap) else next(plots) for chart in charts]
+    plots = [chart for chart in charts if isinstance(chart, Plot)]
+    drawn = (svg for first in range(0, len(plots), AT_ONCE) for svg in _plots(plots[first : first + AT_ONCE]))
+    return [_state_map(chart) if isinstance(chart, StateMap) else next(drawn) for chart in charts]
 
 
 def _render(spec: dict[str, Any]) -> list[dict[int, Shape]]:

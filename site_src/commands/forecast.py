@@ -5,12 +5,14 @@ from argparse import Namespace
 from forecast.elections import LAST_HELD_YEAR, Election
 from site_src.desk import Desk
 from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
+from site_src.progress import progress
 from site_src.report import Report, say
 
 
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
-    forecast = desk.computed(election, options.model, options.as_of)
+    with progress(f"forecasting {election}"):
+        forecast = desk.computed(election, options.model, options.as_of)
     desk.note_edition()
     say(
         f"{election}, {options.model}, as of "

@@ -12,13 +12,15 @@ from forecast.sources.store import checksum
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.digests import forecast_code
+from site_src.progress import progress
 from site_src.report import Report, say
 
 
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
     history = Archive(desk).history(election)
-    forecast = desk.computed(election, options.model, options.as_of, "timeline")
+    with progress(f"forecasting {election}"):
+        forecast = desk.computed(election, options.model, options.as_of, "timeline")
     desk.note_edition()
     if history and replace(history[-1].forecast, origin="computed", made_at=None) == forecast:
         say(f"this very forecast is already frozen, in {history[-1].path}")

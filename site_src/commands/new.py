@@ -11,6 +11,7 @@ from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError
 from site_src.catalogue import Catalogue
 from site_src.desk import Desk
+from site_src.progress import progress
 from site_src.report import Report, say
 from site_src.settings import read_settings
 from site_src.urls import slug
@@ -66,8 +67,9 @@ def _post(options: Namespace) -> int:
 def _reflection(options: Namespace) -> int:
     election = Election.parse(options.election)
     catalogue = Catalogue(Desk(options.content, Report()))
-    subject = catalogue.imported(election, options.forecast) if options.forecast else catalogue.of_record(election)
-    if not subject.card:
+    with progress(f"scoring {election}"):
+        card = catalogue.named(election, options.forecast or "").card
+    if not card:
         raise UnavailableError(f"there are no results to reflect on. Add {options.content}/results/{election}.csv.")
     settings = {
         "title": f"Looking back at the {election_title(election)} forecast",

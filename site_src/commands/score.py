@@ -11,6 +11,7 @@ from forecast.errors import UnavailableError
 from forecast.scoring import Scorecard, Scores
 from site_src.archive import Archive
 from site_src.desk import Desk
+from site_src.progress import progress
 from site_src.report import Report
 from site_src.words import fixed, listed, percent, signed
 
@@ -20,13 +21,14 @@ def run(options: Namespace) -> int:
     if options.results:
         desk.inputs.results[election] = read_results(options.results, election)
     archive = Archive(desk)
-    if options.forecast:
-        forecast = archive.read_import(options.forecast, election, options.forecast.stem)
-    else:
-        forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, "brief")
-    if forecast.origin == "computed":
-        desk.note_edition()
-    card = Scorecard(forecast, desk.results(election))
+    with progress(f"scoring {election}"):
+        if options.forecast:
+            forecast = archive.read_import(options.forecast, election, options.forecast.stem)
+        else:
+            forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, "brief")
+        if forecast.origin == "computed":
+            desk.note_edition()
+        card = Scorecard(forecast, desk.results(election))
     if not card.main:
         fetch = "" if desk.files else ", or run the `fetch` command"
         raise UnavailableError(

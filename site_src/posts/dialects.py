@@ -9,8 +9,10 @@ from site_src.posts.library import Library
 from site_src.posts.markdown import HIDDEN_BRACE, hide_code
 
 _HIGHLIGHT = re.compile(r"(?m)^([ \t]*)\{(?:%-?|\{<) *(?:highlight +([\w+#-]+)|endhighlight|/ *highlight)[^\n}]*\}\}?")
-_RAW = re.compile(r"(?s)\{%-? *raw *-?%\}(.*?)\{%-? *endraw *-?%\}")
-_COMMENT = re.compile(r"(?s)\{%-? *comment *-?%\}.*?\{%-? *endcomment *-?%\}")
+# An unclosed tag matches to the end, or the search would start over at every later one.
+_RAW = re.compile(r"(?s)\{%-? *raw *-?%\}(.*?)(\{%-? *endraw *-?%\}|\Z)")
+_HIDDEN_RAW = re.compile(_RAW.pattern.replace(r"\{", HIDDEN_BRACE))
+_COMMENT = re.compile(r"(?s)\{%-? *comment *-?%\}.*?(\{%-? *endcomment *-?%\}|\Z)")
 _SITE_ROOT = re.compile(r"(?:\{\{-? *site\.(?:base)?url *-?\}\})+/?")
 _ROOTED = re.compile(r"""\{\{ *["']/?([^"'\n]*)["'] *\| *(?:relative_url|absolute_url|prepend: *site\.baseurl) *\}\}""")
 _POST_LINK = re.compile(r"""/?(?:\{% *(?:post_url|link) +(\S+) *%\}|\{\{[<%] *(?:rel)?ref +"([^"\n]+)" *[>%]\}\})""")
@@ -29,9 +31,9 @@ def translate(post: PostFile, library: Library) -> str:
         return post.body
     text = hide_code(_HIGHLIGHT.sub(lambda tag: f"{tag[1]}~~~~{tag[2] or ''}", post.body))
     # Jekyll needs `raw` inside code too, where it must not show.
-    text = re.sub(rf"{HIDDEN_BRACE}%-? *raw *-?%\}}((?s:.*?)){HIDDEN_BRACE}%-? *endraw *-?%\}}", r"\1", text)
-    text = _RAW.sub(lambda raw: raw[1].replace("{", HIDDEN_BRACE), text)
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    text = _HIDDEN_RAW.sub(lambda raw: raw[1] if raw[2] else raw[0], text)
+    text = _RAW.sub(lambda raw: raw[1].replace("{", HIDDEN_BRACE) if raw[2] else raw[0], text)
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") if comment[1] else comment[0], text)
     text = _BLOGDOWN_FILE.sub("", _ROOTED.sub(r"/\1", _SITE_ROOT.sub("/", text)))
     text = _HUGO_FIGURE.sub(_image, text)
     text = _POST_LINK.sub(lambda tag: _address(tag, post, library), text)

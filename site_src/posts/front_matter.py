@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+from forecast.author.limits import TOO_DEEP, refuse_deep
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, Warn, located
 from forecast.records import EASTERN
-from site_src.checks import FieldError, checked, line_of, names_in, read_by
+from site_src.checks import FieldError, checked, line_of, names_in, read_by, read_toml
 from site_src.settings import ElectionName
 from site_src.urls import slug
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from site_src.posts.claimed_test import ClaimedTest
 
 MAX_POST_BYTES = 2 << 20
+MAX_HEADER_LETTERS = 100_000
 _FRONT_MATTER = re.compile(r"\s*(?:---|\+{3})[ \t]*\n(.*?)^(?:---|\+{3}|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]+(.+)")
 
@@ -92,6 +94,10 @@ def split_post(path: Path) -> tuple[str, str]:
     header = _FRONT_MATTER.match(text)
     if not header and re.match(r"\s*---[ \t]*\n\w+:", text):
         raise InputError(path, 1, "the front matter is never closed. End it with a line of three dashes.")
+    if header and len(header[0]) > MAX_HEADER_LETTERS:
+        raise InputError(
+            path, 1, f"the front matter is over the limit of {MAX_HEADER_LETTERS:,} characters. Shorten it."
+        )
     return text, header[0] if header else ""
 
 
@@ -140,17 +146,20 @@ def _settings(path: Path, text: str, header: re.Match[str]) -> dict[str, object]
 
     if header[0].lstrip().startswith("+"):
         try:
-            return {key.lower(): value for key, value in tomllib.loads(header[1]).items() if value != ""}
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            return {key.lower(): value for key, value in read_toml(path, header[1]).items() if value != ""}
+        except tomllib.TOMLDecodeError as error:
             raise InputError(path, 1, f"the front matter is not valid TOML: {error}. Check its quotes.") from None
     try:
         # Every value is read as text, so that a title of 2020 or No stays as typed.
         given = yaml.load(header[1], yaml.BaseLoader) or {}
-    except (yaml.YAMLError, RecursionError) as error:
+    except RecursionError:
+        raise InputError(path, None, TOO_DEEP) from None
+    except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = text.count("\n", 0, header.start(1)) + 1 + (mark.line if mark else 0)
         problem = 'the front matter is not valid YAML. Put quotes around a value with a colon: title: "Ohio: a recap".'
         raise InputError(path, line, problem) from None
+    refuse_deep(path, given, most_values=MAX_HEADER_LETTERS)
     if not isinstance(given, dict):
         raise InputError(path, 2, "the front matter must be lines of `key: value`, such as title: My post.")
     return {key.lower(): value for key, value in given.items() if value != ""}

@@ -31,6 +31,7 @@ from site_src.subject import Subject
 from site_src.values import FORECAST_VALUES, Values, forecast_values
 from site_src.words import FILTERS, Number, fixed, listed
 
+MAX_TAG_DEPTH = 15
 BROKEN = '<span class="broken-claim"><s>{}</s> <span class="flag">No longer holds</span></span>'
 
 
@@ -96,6 +97,14 @@ def _environment() -> SandboxedEnvironment:
     return environment
 
 
+def _refuse_deep(tag: nodes.Node, depth: int = 0) -> None:
+    if depth > MAX_TAG_DEPTH:
+        raise TemplateSyntaxError(f"tags are nested more than {MAX_TAG_DEPTH} deep. Use fewer", tag.lineno)
+    for inner in tag.iter_child_nodes(exclude=("elif_",)):
+        if isinstance(inner, nodes.Stmt):
+            _refuse_deep(inner, depth + isinstance(inner, nodes.If | nodes.For))
+
+
 def _checked(whose: dict[str, str]) -> dict[str, str]:
     if unknown := whose.keys() - (options := {"election", "forecast", "model", "scenario"}):
         fix = suggest(min(unknown), sorted({*options, "race", "title", "id", "data", "note", "alt"} - unknown))
@@ -130,17 +139,28 @@ class LivePost:
         environment = _environment()
         try:
             tree = environment.parse(hide_code(text))
+            _refuse_deep(tree)
             return environment.from_string(tree).render(self._names(tree))
         except (UnavailableError, InputError):
             raise
         except TemplateSyntaxError as error:
             problem = f"{str(error.message).rstrip('.')}. To show braces as text, put them in `backticks`."
             raise InputError(self.post.path, error.lineno, problem) from None
-        except (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        except (
+            TemplateError,
+            ValueError,
+            TypeError,
+            ArithmeticError,
+            RecursionError,
+            SyntaxError,
+            MemoryError,
+        ) as error:
             lines = [
                 frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"
             ]
-            raise InputError(self.post.path, lines[-1] if lines else None, str(error)) from None
+            too_much = isinstance(error, RecursionError | SyntaxError | MemoryError)
+            problem = "a value is too large or too deeply nested. Simplify it." if too_much else str(error)
+            raise InputError(self.post.path, lines[-1] if lines else None, problem) from None
 
     def _names(self, tree: nodes.Template) -> dict[str, Any]:
         names: dict[str, Any] = {
@@ -212,7 +232,7 @@ class LivePost:
         """With the label that says what kind of forecast they are from."""
         _checked(whose)
         if Path(data).suffix:
-            return own_figures.limited(data, read_grid(self.find(data))), ""
+            return read_grid(self.find(data), own_figures.MOST_ROWS), ""
         subject = self._subject(**whose)
         return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from forecast.author.cells import decimal
+from forecast.author.limits import TOO_DEEP, refuse_deep
 from forecast.author.sheet import BLANKS
 from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
@@ -21,6 +22,7 @@ from site_src.posts.chart_script import run_script
 from site_src.subject import Subject
 
 MOST_ROWS = 5_000
+MAX_SPEC_BYTES = 16 << 20
 Grid = list[list[str]]  # the headings, then the rows
 Spec = dict[str, Any]
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -82,10 +84,13 @@ def read_spec(path: Path, grid: Grid | None, desk: Desk) -> Spec:
 
 def _from_json(path: Path) -> Spec:
     try:
-        spec = json.loads(read_text(path))
-    except (json.JSONDecodeError, RecursionError) as error:
+        spec = json.loads(read_text(path, MAX_SPEC_BYTES))
+    except RecursionError:
+        raise InputError(path, None, TOO_DEEP) from None
+    except json.JSONDecodeError as error:
         problem = "this is not valid JSON. Check the commas and quotes."
-        raise InputError(path, getattr(error, "lineno", None), problem) from None
+        raise InputError(path, error.lineno, problem) from None
+    refuse_deep(path, spec)
     if not isinstance(spec, dict):
         raise InputError(path, 1, "a Vega-Lite spec is one object. Put it in braces.")
     return spec

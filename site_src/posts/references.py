@@ -11,6 +11,7 @@ from forecast.errors import InputError, suggest
 from site_src.posts.syntax import REFERENCE, MarkupError
 from site_src.urls import slug
 
+MAX_BIBLIOGRAPHY_BYTES = 16 << 20
 KINDS = {"fig": "Figure", "tbl": "Table"}
 LABEL = re.compile(r"(?:fig|tbl)-[\w-]*\w")
 _LABELLED_IMAGE = re.compile(rf'<p>(<img src="[^"]*" alt="([^"]*)"[^<]*?>)\{{#({LABEL.pattern})\}}</p>')
@@ -32,7 +33,7 @@ def read_bibliography(path: Path) -> dict[str, Work]:
 
     works = {}
     try:
-        for key, entry in parse_string(read_text(path), "bibtex").entries.items():
+        for key, entry in parse_string(read_text(path, MAX_BIBLIOGRAPHY_BYTES), "bibtex").entries.items():
             people, field = entry.persons.get("author") or entry.persons.get("editor", []), entry.fields.get
             surnames = [plain(" ".join(person.prelast_names + person.last_names)) for person in people]
             who = f"{surnames[0]} et al." if len(surnames) > 2 else " and ".join(surnames) or plain(field("title", key))

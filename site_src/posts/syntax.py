@@ -11,6 +11,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.container import container_plugin
 
+from forecast.author.limits import MAX_DEPTH, TOO_DEEP
 from forecast.errors import HindsightError
 
 MATH_TAGS = {
@@ -59,12 +60,21 @@ def mathml(latex: str, options: dict[str, Any]) -> str:
     except Exception:  # the library's errors share no base class
         problem = f"'{typed[:60]}' is not valid math. Check its braces, or write \\$ for a dollar sign."
         raise MarkupError(typed, problem) from None
+    if _depth(math) > 4 * MAX_DEPTH:  # a level as typed is up to four of MathML
+        raise MarkupError(typed[:60], TOO_DEEP)
     for element in math.iter():  # its own writer would turn the text in \text{} into HTML
         element.text = element.text and unescape(element.text)
     markup = ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
     if unknown := re.search(r"<mi>(\\[A-Za-z]+)</mi>", markup):
         raise MarkupError(unknown[1], f"the math command {unknown[1]} is not supported. Check its spelling.")
     return markup
+
+
+def _depth(math: ElementTree.Element) -> int:
+    level, depth = [math], 0
+    while level := [child for element in level for child in element]:
+        depth += 1
+    return depth
 
 
 def with_callouts(html: str) -> str:

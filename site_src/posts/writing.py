@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from forecast.errors import HindsightError, InputError, UnavailableError, located
 from site_src.checks import line_of
+from site_src.digests import all_code, digest
 from site_src.links import rewrite_addresses
 from site_src.posts.dialects import translate
 from site_src.posts.files import line_holding, post_file, resolve_address
@@ -99,7 +100,12 @@ class _Writer:
             path = file.meta.bibliography and post_file(file.meta.bibliography, file.path, self.project.desk)
         except HindsightError as error:
             raise InputError(file.path, line_of(file.text, ("bibliography",)), str(error)) from None
-        return read_bibliography(path) if path else {}
+        if not path:
+            return {}
+        desk = self.project.desk
+        return desk.cache.keep_object(
+            digest(all_code(), "works", desk.file(str(path))), lambda: read_bibliography(path)
+        )
 
 
 def _without_figures(html: str) -> str:
