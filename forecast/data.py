@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from forecast.author.additions import Additions
-from forecast.elections import Election
+from forecast.elections import OFFICES, Election
 from forecast.places import NATION, plain
 from forecast.readers import approval, averages, economy, embedded, midterms, money, people, polls, results
 from forecast.readers.congress import fundamentals
@@ -158,7 +158,8 @@ class Data:
 
     def _with_added_polls(self, published: pd.DataFrame, table: str = "polls") -> pd.DataFrame:
         """An author's copy of a poll that a source already has counts once, under the source's date."""
-        questions = [poll for poll in self.additions.polls if table_for(Election(poll["office"], 0), "polls") == table]
+        offices = {office for office in OFFICES if table_for(Election(office, 0), "polls") == table}
+        questions = [poll for poll in self.additions.polls if poll["office"] in offices]
         if not questions:
             return published
         added = polls.from_questions(questions, table)

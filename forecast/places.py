@@ -79,6 +79,7 @@ _SPECIAL = re.compile(r"(.+?) (?:s|special)(?: election)?")
 _ORDINAL_WORDS = {"first": "1", "second": "2", "third": "3"}
 
 
+@lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Lower-case words and digits alone, so that spellings of one name compare equal."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold().replace(".", "")))

@@ -6,6 +6,7 @@ from functools import partial
 
 from forecast.elections import LAST_HELD_YEAR, Election
 from forecast.errors import HindsightError
+from forecast.models import DEFAULT_MODEL
 from site_src.catalogue import Catalogue
 from site_src.ledger import Ledger
 from site_src.project import Project
@@ -20,7 +21,8 @@ def compute_ahead(project: Project, ledger: Ledger) -> None:
         return
     families: dict[str, tuple[str, tuple[str, ...]]] = {}
     for office, league in catalogue.leagues.items():
-        for name in league.names:
+        # The method page has the default model's backtests, even if no models are compared.
+        for name in league.names or [DEFAULT_MODEL] * (office in catalogue.offices):
             family = models[name].module if office == "president" else office
             families[family] = office, (*families.get(family, (office, ()))[1], name)
     order = [*SLOWEST_FIRST, *families]
@@ -53,11 +55,13 @@ def _compare(project: Project, year: int | None) -> None:
 
 def _for_league(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> Iterator[Callable[[], object]]:
     """An election that has been held is backtested before its count comes in, so that the count refits nothing."""
-    desk = catalogue.desk
+    desk, compared = catalogue.desk, bool(catalogue.leagues[office].names)
     for election in (election for election in desk.computable if election.office == office):
         if (election.year <= LAST_HELD_YEAR and election in catalogue.elections) or desk.is_settled(election):
             yield from (partial(desk.computed, election, name) for name in names)
-            yield from (partial(desk.left_out, election, name) for name in names if not election.is_congress)
+            yield from (
+                partial(desk.left_out, election, name) for name in names if compared and not election.is_congress
+            )
     for election in catalogue.of_office(office) if office != "president" else ():
         yield from _for_election(catalogue, election)
 

@@ -247,10 +247,10 @@ class Desk:
         return {election: rows for election, rows in self.inputs.results.items() if election in self.past("president")}
 
     def _digest_of_settled_inputs(self) -> str:
-        digests = self.inputs.digests
-        return digest(
-            digests[None], [digests[election] for election in self.past("president")], self._settled_results()
-        )
+        digests, settled = self.inputs.digests, self._settled_results()
+        # The sources' count of an election stands while the author's is unfinished.
+        held = [e for e in self.computable if not e.is_congress and (e.year <= LAST_HELD_YEAR or e in settled)]
+        return digest(digests[None], [digests[election] for election in held], settled)
 
     def _from_inputs(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
         self.require(election)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor, log10
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    file: PostFile
+    file: PostFile  # without its text, which may change while the finding stands
     settings: "ClaimedTest"
     finding: Finding
     adjusted_p: float | None
@@ -126,7 +126,10 @@ def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
         return allow_for_many(list(p_values.values()))
 
     adjusted = dict(zip(p_values, desk.remember(("adjusted", p_values), list[float], adjust), strict=True))
-    tested = [Hypothesis(file, test, findings[slug(test.id)], adjusted.get(slug(test.id))) for file, _, test in claimed]
+    tested = [
+        Hypothesis(replace(file, text=""), test, findings[slug(test.id)], adjusted.get(slug(test.id)))
+        for file, _, test in claimed
+    ]
     return sorted(tested, key=lambda entry: entry.rank)
 
 

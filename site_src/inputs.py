@@ -1,5 +1,6 @@
 """The author's polls, series and results: read once for each version, and hashed by what they can affect."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections
 from forecast.results import Results
 from site_src.cache import Cache
-from site_src.digests import all_code, checksum, digest, folder_digest
+from site_src.digests import all_code, digest, folder_digest
 from site_src.report import Message, Report
 
 if TYPE_CHECKING:
@@ -64,18 +65,22 @@ class Inputs:
 
 
 def _digests(added: "Additions") -> dict[Election | None, str]:
-    rows: list[tuple[date, str, str]] = [
-        *((poll["known"], poll["office"], repr(poll)) for poll in added.polls),
-        *((day, "", repr((code, day, value))) for code, values in added.series.items() for day, value in values),
-        *((row["date"], "", repr(row)) for row in added.approval),
-        *((row["known"], "", repr(row)) for row in added.own),
-    ]
+    rows: dict[tuple[date, str], list[object]] = defaultdict(list)  # by their first day and, for polls, their office
+    for poll in added.polls:
+        rows[poll["known"], poll["office"]].append(poll)
+    for code, values in added.series.items():
+        for day, value in values:
+            rows[day, ""].append((code, value))
+    for row in (*added.approval, *added.own):
+        rows[row.get("date", row["known"]), ""].append(row)
+    days = [(day, office, digest(day, some)) for (day, office), some in rows.items()]
 
     def seen_by(election: Election) -> str:
         # The newest input of all dates the forecast of an election that is still to come.
         last = election.day if election.year <= LAST_HELD_YEAR else date.max
-        seen = (text for day, of, text in rows if day <= last and (election.is_congress or of in ("", "president")))
-        return checksum("".join(seen).encode())
+        return digest(
+            [rows for day, of, rows in days if day <= last and (election.is_congress or of in ("", "president"))]
+        )
 
-    unpolled = digest([text for _, office, text in rows if not office])
+    unpolled = digest([rows for _, office, rows in days if not office])
     return {None: unpolled, **{election: seen_by(election) for election in all_elections()}}

@@ -8,22 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from forecast.errors import HindsightError
+from forecast.cores import cores
 from site_src.cli import collect_garbage_rarely
 from site_src.progress import progress
 
 S = TypeVar("S")
 R = TypeVar("R")
-MOST_CORES = 4
-WORTH_STARTING, WORTH_JOINING = 1.5, 0.3  # seconds of work left, for a new helper and for one that is running
-BATCH_SECONDS = 0.1
-
-
-def cores() -> int:
-    chosen = os.environ.get("HINDSIGHT_CORES", "")
-    if chosen and not (chosen.isdecimal() and int(chosen)):
-        raise HindsightError(f"HINDSIGHT_CORES is '{chosen}'. Set it to a whole number above zero, or unset it.")
-    return int(chosen) if chosen else min(os.cpu_count() or 1, MOST_CORES)
+WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new helper and for one that is running
+BATCH_SECONDS = 0.05
 
 
 class Crew(Generic[S]):
@@ -112,7 +104,7 @@ class _Helper:
         self._busy, self._starting = threading.Lock(), threading.Lock()
 
     def join_in(self, shift: _Shift) -> None:
-        while not shift.closed.wait(0.1):
+        while not shift.closed.wait(0.02):
             if shift.seconds_left > (WORTH_JOINING if self._process else WORTH_STARTING):
                 with self._busy, suppress(OSError, EOFError):  # the jobs of a helper that died are done without it
                     self._serve(shift)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["HINDSIGHT_CORES"] = "1"  # the shipped site is building on the other core
 
 import pytest
 from support import MIRROR, ROOT, Site
@@ -67,7 +68,10 @@ def _shipped_build(request, tmp_path_factory, shared_cache, _no_downloads):
     folder = tmp_path_factory.mktemp("shipped")
     (folder / ".hindsight-cache").symlink_to(shared_cache)
     command = [sys.executable, ROOT / "build.py", "--content", ROOT / "content", *["--strict"] * MIRROR.is_dir()]
-    with (folder / "log").open("w") as log, subprocess.Popen(command, cwd=folder, stderr=log) as build:
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen(command, cwd=folder, stderr=log, env=os.environ | {"HINDSIGHT_CORES": "2"}) as build,
+    ):
         yield folder, build
         build.kill()
 

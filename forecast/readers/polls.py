@@ -9,7 +9,7 @@ from forecast.elections import DAYS_TO_CERTIFY
 from forecast.places import NATION
 from forecast.polling.conventions import POPULATIONS, PUBLICATION_DAYS, population_code
 from forecast.readers.poll_merge import merge_final_polls
-from forecast.readers.tidy import calendar, days, races, read, tidy, two_party
+from forecast.readers.tidy import DAY, calendar, days, races, read, tidy, two_party
 from forecast.sources.store import Files
 from forecast.tickets import tickets
 
@@ -68,7 +68,8 @@ def one_per_poll(questions: pd.DataFrame, poll: list[str]) -> pd.DataFrame:
 
 def from_questions(questions: list[dict[str, Any]], table: str = "polls") -> pd.DataFrame:
     """An author's polls, in which rows that share a `poll` are its different questions."""
-    return tidy(table, one_per_poll(pd.DataFrame(questions), ["office", "year", "poll", "race", "candidate"]))
+    rows = pd.DataFrame(questions).astype({"known": DAY})  # as objects, each poll's dates would be compared in Python
+    return tidy(table, one_per_poll(rows, ["office", "year", "poll", "race", "candidate"]))
 
 
 def answer_rows(answers: pd.DataFrame, year: int) -> pd.DataFrame:

@@ -1,8 +1,9 @@
 """The posts as the steps of a build see them. Each question is a fact, so an edit redoes only what asked about it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from markupsafe import Markup
 
@@ -40,6 +41,18 @@ class Shelves:
     written: dict[str, tuple[PostFile, Written]] = field(default_factory=dict)  # by address, newest first
 
 
+class _WatchedFile:
+    """A page depends on a post's source text only if its template asks for that."""
+
+    def __init__(self, file: PostFile, library: "Library") -> None:
+        self._file, self._library = file, library
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("text", "body"):
+            self._library.source(str(self._file.path))
+        return getattr(self._file, name)
+
+
 @dataclass(frozen=True)
 class Post:
     """What a template is given."""
@@ -49,7 +62,7 @@ class Post:
 
     @property
     def file(self) -> PostFile:
-        return self._library.heading(self._url)[0]
+        return cast(PostFile, _WatchedFile(self._library.heading(self._url)[0], self._library))
 
     @property
     def title(self) -> str:
@@ -73,19 +86,16 @@ class Library:
     def __init__(self, catalogue: Catalogue, drafts: bool) -> None:
         self.catalogue, self.shelves = catalogue, Shelves()
         self._drafts = drafts
-        self._addresses: dict[str, str] = {}
         watch = catalogue.desk.facts.watch
 
         self.source = watch("source", lambda path: (self.shelves.files[path], self.shelves.files[path].text))
-        self.url_at = watch("post at", lambda real_path: self._address(f"path {real_path}"))
-        self.url_named = watch("post named", lambda name: self._address(f"name {name}"))
+        self.url_at = watch("post at", lambda real_path: self._by_real_path.get(real_path))
+        self.url_named = watch("post named", lambda name: self._by_name.get(name))
         self.with_tests = watch("posts with tests", lambda: [file for file in self.wanted if file.meta.tests])
         self.hypothesis = watch("hypothesis", lambda name: self._hypothesis(name))
         self.shown_hypotheses = watch("shown hypotheses", self._shown_hypotheses)
         self.has_hypotheses = watch("has hypotheses", lambda: bool(self._shown_hypotheses()))
-        self.is_hidden = watch(
-            "hidden", lambda url: bool(self._address(f"url {url}")) and url not in self.shelves.written
-        )
+        self.is_hidden = watch("hidden", lambda url: url in self._all_urls and url not in self.shelves.written)
         self.heading = watch("heading", self._heading)
         self.html = watch("html", lambda url: self.shelves.written[url][1].html if url in self.shelves.written else "")
         self.about = watch("about", self._about)
@@ -107,12 +117,17 @@ class Library:
     def _urls(self, standalone: bool) -> list[str]:
         return [url for url, (file, _) in self.shelves.written.items() if file.standalone == standalone]
 
-    def _address(self, question: str) -> str | None:
-        if not self._addresses:
-            for file in self.shelves.files.values():
-                ways = (f"path {file.path.resolve()}", f"name {short_name(file.path)}", f"url {file.url}")
-                self._addresses |= dict.fromkeys(ways, file.url)
-        return self._addresses.get(question)
+    @cached_property
+    def _all_urls(self) -> set[str]:
+        return {file.url for file in self.shelves.files.values()}
+
+    @cached_property
+    def _by_real_path(self) -> dict[str, str]:
+        return {str(file.path.resolve()): file.url for file in self.shelves.files.values()}
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        return {short_name(file.path): file.url for file in self.shelves.files.values()}
 
     def _hypothesis(self, name: str) -> "Hypothesis | None":
         return next((entry for entry in self.shelves.hypotheses if entry.settings.id == name), None)

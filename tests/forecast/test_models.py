@@ -17,7 +17,7 @@ from forecast.options import Options
 from forecast.polling.average import poll_averages
 from forecast.readers.tidy import tidy
 from forecast.results import RaceResult
-from forecast.run import left_out, run, view_for
+from forecast.run import QUANTILES, left_out, run, view_for
 from forecast.simulation import draw, summarise
 from site_src.settings import ModelSettings
 
@@ -204,3 +204,24 @@ def test_learning_recovers_planted_numbers(seed):
     learned = learn(lessons, {"slope": 5}, {"shared": 1, "own": 2})
     assert learned.effects["slope"] == pytest.approx(2, abs=0.1)
     assert learned.spreads == pytest.approx({"shared": 3, "own": 1}, rel=0.2)
+
+
+@pytest.mark.parametrize("draws", [1, 2, 7, 1001])
+def test_intervals_are_the_quantiles_of_the_draws(embedded_data, draws):
+    forecast = run(embedded_data, president(2020), options=Options(draws=draws), brief=True)
+    ranks = [round(quantile * (draws - 1)) for quantile in QUANTILES]
+    expected = np.sort(draw(forecast.recipe), axis=1)[:, ranks].round(4).tolist()
+    assert [[*entry.interval, *entry.wide_interval] for entry in forecast.races.values()] == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_learning_is_the_same_however_a_pattern_is_given(seed):
+    """As a vector it takes the quick way, and as a diagonal matrix the plain one."""
+    random = np.random.default_rng(seed)
+    shared, own, x = random.normal(size=(30, 3)), random.uniform(1, 2, 30), random.normal(size=(30, 1))
+    outcome = x[:, 0] + shared @ random.normal(size=3) + own * random.normal(size=30)
+    quick, plain = (
+        learn([Lesson(outcome, x, {"shared": shared, "own": form}, np.ones(30), 1)], {"x": 1}, {"shared": 1, "own": 1})
+        for form in (own, np.diag(own))
+    )
+    assert quick.effects | quick.spreads == pytest.approx(plain.effects | plain.spreads, rel=1e-9)
