@@ -25,7 +25,7 @@ TARGETS = [
     Target("20 charts, one post edited", "20 charts, one post edited", ("Quarto",), 1 / 4),
     Target("whole site, cold", "20 charts, cold", ("Quarto",), 2),
     Target("whole site, one post edited", "whole site, cold", US, 1 / 50),
-    *(Target(f"whole site, {count}", "whole site, cold", US, 1 / 10) for count in COUNTS),
+    *(Target(f"whole site, {count}", "whole site, cold", US, 1 / 10) for count in (*COUNTS, "that count amended")),
     *(
         Target(f"{work}, ten times", f"{work}, usual", US, 10)
         for work in ("posts, cold", "posts, one edited", "polls", "draws")

@@ -103,6 +103,9 @@ def site(root: Path) -> Timings:
     for work, (name, reporting) in COUNTS.items():
         content.write(folder / f"content/results/{name}.csv", content.results(Election.parse(name), reporting))
         yield f"whole site, {work}", OURS.name, measure(HINDSIGHT, folder)
+    final = folder / "content/results/president-2028.csv"
+    content.write(final, final.read_text(encoding="utf-8").replace("01,", "02,"))
+    yield "whole site, that count amended", OURS.name, measure(HINDSIGHT, folder)
 
 
 def commands(root: Path) -> Timings:

@@ -87,6 +87,14 @@ class Subject:
         return "forecast" if "polls" in forecast.newest_inputs else "outlook"
 
     @property
+    def is_outlook(self) -> bool:
+        """It stays one when it is frozen."""
+        default = self.forecast.model == DEFAULT_MODEL and not self.election.is_congress
+        return self.kind == "outlook" or (
+            self.kind == "frozen" and default and "polls" not in self.forecast.newest_inputs
+        )
+
+    @property
     def label(self) -> str:
         kind = {"frozen": "forecast, frozen before the vote", "imported": f"imported forecast: {self.forecast.model}"}
         after_the_fact = " backtest" if self.what_if and self.results else ""

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
-os.environ["HINDSIGHT_CORES"] = "1"  # the shipped site is building on the other core
+os.environ["HINDSIGHT_CORES"] = "1"  # other tests are running on the other cores
 
 import pytest
 from support import MIRROR, ROOT, Site
@@ -31,8 +31,11 @@ def _loopback_only(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+def shared_cache(tmp_path_factory, worker_id):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "cache"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture
@@ -54,32 +57,22 @@ def embedded_data():
     return Data({})
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The shipped site takes minutes, so it builds beside the other tests and its own come last."""
-    items.sort(key=lambda item: "shipped" in item.fixturenames)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _shipped_build(request, tmp_path_factory, shared_cache, _no_downloads):
-    """As the README says: strictly with the mirror, else as the embedded edition."""
-    if not any("shipped" in item.fixturenames for item in request.session.items):
-        yield None
-        return
-    folder = tmp_path_factory.mktemp("shipped")
-    (folder / ".hindsight-cache").symlink_to(shared_cache)
-    command = [sys.executable, ROOT / "build.py", "--content", ROOT / "content", *["--strict"] * MIRROR.is_dir()]
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, cwd=folder, stderr=log, env=os.environ | {"HINDSIGHT_CORES": "2"}) as build,
-    ):
-        yield folder, build
-        build.kill()
+    """One worker builds the shipped site and runs all its tests."""
+    for item in items:
+        if "shipped" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("shipped"))
 
 
 @pytest.fixture(scope="session")
-def shipped(_shipped_build):
-    folder, build = _shipped_build
-    status, said = build.wait(), (folder / "log").read_text()
-    assert status == 0, said
-    assert "warning" not in said
+def shipped(tmp_path_factory, shared_cache):
+    """As the README says: strictly with the mirror, else as the embedded edition."""
+    folder = tmp_path_factory.mktemp("shipped")
+    (folder / ".hindsight-cache").symlink_to(shared_cache)
+    command = [sys.executable, ROOT / "build.py", "--content", ROOT / "content", *["--strict"] * MIRROR.is_dir()]
+    environment = os.environ | {"HINDSIGHT_CORES": "2"}
+    build = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert build.returncode == 0, build.stderr
+    assert "warning" not in build.stderr
     return folder / "_site"

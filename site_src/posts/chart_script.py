@@ -41,6 +41,8 @@ def _traced(path: Path, rows: list[dict[str, Any]]) -> tuple[str, set[str]]:
     _listen()
     loaded, read = set(sys.modules), set[str]()
     _reading.append(read)
+    # Python would trust its compiled copy of an author's module by timestamp and size.
+    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         spec = json.dumps(runpy.run_path(str(path))["chart"](pd.DataFrame(rows)).to_dict())
     except Exception as error:  # the author's code may raise anything
@@ -50,6 +52,7 @@ def _traced(path: Path, rows: list[dict[str, Any]]) -> tuple[str, set[str]]:
         raise InputError(path, line, problem) from None
     finally:
         _reading.pop()
+        sys.dont_write_bytecode = usual
         # The author's own modules are loaded afresh each time, so that an edit to one is seen.
         for name in sys.modules.keys() - loaded:
             if (file := getattr(sys.modules[name], "__file__", None)) and _is_the_authors(file):

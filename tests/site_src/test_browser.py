@@ -1,13 +1,16 @@
 """The shipped site in Chromium, served under a sub-path."""
 
 import gzip
+import re
 import shutil
+import subprocess
+import sys
 from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
-from support import MIRROR, served
+from support import MIRROR, ROOT, served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
@@ -181,3 +184,17 @@ def test_tips_by_touch_and_keyboard(browser, root):
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Enter")
     page.wait_for_url(root + "president/2020/co/")
+
+
+@pytest.mark.xdist_group("shipped")  # where the browser already is
+def test_the_preview_reloads_itself_on_a_save(site, browser):
+    site.post("First.", front="")
+    command = [sys.executable, ROOT / "build.py", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server, browser.new_page() as page:
+        try:
+            page.goto(re.search(r"http://\S+", server.stderr.readline())[0] + "posts/post/")
+            expect(page.locator("article")).to_contain_text("First.", timeout=60_000)
+            site.post("Second.", front="")
+            expect(page.locator("article")).to_contain_text("Second.", timeout=60_000)
+        finally:
+            server.terminate()

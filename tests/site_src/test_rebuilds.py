@@ -254,9 +254,9 @@ def chart(data):
     assert site.ok().out == "ran\n"
     site.post('{{ chart("plot.py", "A plot") }} More.', front="")
     assert site.ok().out == ""
-    site.write("posts/my_words.py", "TITLE = 'Newer'")
+    site.write("posts/my_words.py", "TITLE = 'New'")
     assert site.ok().out == "ran\n"
-    assert ">Newer<" in site.html("posts/post")
+    assert ">New<" in site.html("posts/post")
     site.write("posts/plot.py", f"import sqlite3\nsqlite3.connect(':memory:').close()\n{script}")
     assert [site.ok().out, site.ok().out] == ["ran\n"] * 2
 
