@@ -19,7 +19,7 @@ def draw(recipe: DrawRecipe) -> np.ndarray:
     shares = np.empty((len(recipe.races), 2 * half))
     errors = shares[:, :half]
     if recipe.shared:
-        shocks = partial(_shocks, recipe.seed, half, recipe.degrees_of_freedom)
+        shocks = partial(_shocks, recipe.seed, half, float(recipe.degrees_of_freedom))
         np.matmul(np.array(list(recipe.shared.values())).T, [shocks(name) for name in recipe.shared], out=errors)
         for row in np.flatnonzero(recipe.own):
             errors[row] += recipe.own[row] * shocks(f"{recipe.office}: {recipe.races[row]}")

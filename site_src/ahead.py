@@ -8,6 +8,7 @@ from forecast.elections import LAST_HELD_YEAR, Election
 from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL
 from site_src.catalogue import Catalogue
+from site_src.league import LONG_LEFT_OUT
 from site_src.ledger import Ledger
 from site_src.project import Project
 
@@ -62,6 +63,7 @@ def _for_league(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> It
             yield from (
                 partial(desk.left_out, election, name) for name in names if compared and not election.is_congress
             )
+    yield from (partial(catalogue.leagues[office].long_left_out, name) for name in names if name in LONG_LEFT_OUT)
     for election in catalogue.of_office(office) if office != "president" else ():
         yield from _for_election(catalogue, election)
 

@@ -157,6 +157,8 @@ class Desk:
         chosen.for_election(election)
         if as_of == election.eve and election.year <= LAST_HELD_YEAR:
             as_of = None  # the default, under one key
+        if election.is_congress and model == DEFAULT_MODEL:
+            detail = "full"  # it has no timeline, so its backtest and its pages share one simulation
         return self._from_inputs(election, ("forecast", chosen, as_of, detail, self.options), Forecast, compute)
 
     def at_horizons(self, election: Election) -> list[Forecast]:

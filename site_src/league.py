@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from forecast.elections import Election
+from forecast.elections import Election, president
 from forecast.errors import UnavailableError
 from forecast.hypothesis import Effect
 from forecast.models import DEFAULT_MODEL
 from forecast.scoring import Scorecard, ScoredRace, Scores, scores_of
 from site_src.desk import Desk
+
+# These were published with a leave-one-out test that goes further back than our backtests.
+LONG_LEFT_OUT, FIRST_LEFT_OUT_YEAR = ("binomial-incumbency", "binomial-party"), 1980
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,11 @@ class League:
                 {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in past if not e.is_congress},
             )
         return self._entries[name]
+
+    def long_left_out(self, name: str) -> dict[int, Scorecard]:
+        desk = self.desk
+        elections = map(president, range(FIRST_LEFT_OUT_YEAR, desk.past("president")[-1].year + 1, 4))
+        return {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in elections}
 
     @property
     def ranked(self) -> list[Entry]:

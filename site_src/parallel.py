@@ -8,14 +8,22 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from forecast.cores import cores
+from forecast.errors import HindsightError
 from site_src.cli import collect_garbage_rarely
 from site_src.progress import progress
 
 S = TypeVar("S")
 R = TypeVar("R")
+MOST_CORES = 4
 WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new helper and for one that is running
 BATCH_SECONDS = 0.05
+
+
+def cores() -> int:
+    chosen = os.environ.get("HINDSIGHT_CORES", "")
+    if chosen and not (chosen.isdecimal() and int(chosen)):
+        raise HindsightError(f"HINDSIGHT_CORES is '{chosen}'. Set it to a whole number above zero, or unset it.")
+    return int(chosen) if chosen else min(os.cpu_count() or 1, MOST_CORES)
 
 
 class Crew(Generic[S]):

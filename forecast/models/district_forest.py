@@ -9,13 +9,11 @@ from sklearn.ensemble import RandomForestRegressor
 
 from forecast.congress.errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
 from forecast.congress.table import candidate_traits, earlier_eves, seats
-from forecast.cores import cores
 from forecast.estimate import Estimate
 from forecast.polling.average import poll_averages
 from forecast.view import View, per_view
 
 TREES = 150
-ROWS_WORTH_THREADS = 1_000
 INPUTS = {
     "money": "share of all money",
     "small_money": "share of money from individuals",
@@ -81,9 +79,7 @@ def _blend_of(view: View, inputs: tuple[str, ...]) -> Blend:
     train = pd.concat(_inputs(eve).loc[shares.index, now.columns] for eve, (shares, _) in earlier.items())
     outcome = np.concatenate([shares for shares, _ in earlier.values()])
     forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_leaf=2, oob_score=True, random_state=0)
-    forest.set_params(n_jobs=cores() if len(train) >= ROWS_WORTH_THREADS else 1).fit(train.to_numpy(), outcome)
-    forest.set_params(n_jobs=1)  # threads would add up the trees in an order that varies
-    fundamentals = pd.Series(forest.predict(now.to_numpy()), now.index)
+    fundamentals = pd.Series(forest.fit(train.to_numpy(), outcome).predict(now.to_numpy()), now.index)
 
     # More, larger and newer polls shrink the average's variance, and so does the approach of election day.
     own = ((forest.oob_prediction_ - outcome) ** 2).mean() + oddness(seats(view))

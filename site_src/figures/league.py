@@ -1,6 +1,5 @@
 """Figures that compare models over all past elections."""
 
-from forecast.elections import president
 from forecast.hypothesis import Effect
 from forecast.models import DEFAULT_MODEL
 from forecast.scoring import Scorecard, scores_of
@@ -10,7 +9,7 @@ from site_src.figures.misses import points_label
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.record import calibration_chart
 from site_src.figures.tables import optional
-from site_src.league import Entry
+from site_src.league import FIRST_LEFT_OUT_YEAR, LONG_LEFT_OUT, Entry
 from site_src.subject import Subject, need
 from site_src.urls import model_url
 from site_src.words import fixed, percent, signed
@@ -18,7 +17,6 @@ from site_src.words import fixed, percent, signed
 MODEL = Column("Model", numeric=False)
 RMSE_STEPS = (2.5, 3.5, 5)
 WIDEST_GAP = 6  # points; the few models beyond this would squeeze the rest together
-FIRST_LEFT_OUT_YEAR = 1980
 
 
 def _scope(subject: Subject) -> str:
@@ -218,15 +216,8 @@ def model_calibration(subject: Subject) -> Figure:
 
 
 def _binomial_cards(subject: Subject) -> dict[str, dict[int, Scorecard]]:
-    desk = subject.desk
     need(subject.forecast.details.get("deviance"), "a binomial model")
-    elections = [president(year) for year in range(FIRST_LEFT_OUT_YEAR, desk.past("president")[-1].year + 1, 4)]
-    return {
-        name: {
-            election.year: Scorecard(desk.left_out(election, name), desk.results(election)) for election in elections
-        }
-        for name in ("binomial-incumbency", "binomial-party")
-    }
+    return {name: subject.league.long_left_out(name) for name in LONG_LEFT_OUT}
 
 
 @figure("left-out-accuracy")
