@@ -71,7 +71,7 @@ HUGO = Generator(
 )
 QUARTO = Generator(
     "Quarto",
-    ("quarto", "render", "--quiet"),
+    ("quarto", "render"),
     "posts",
     {"_quarto.yml": "project:\n  type: website\nwebsite:\n  title: Benchmark\n", "index.qmd": "# Benchmark\n"},
     ("_site", ".quarto"),
