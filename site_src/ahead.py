@@ -12,7 +12,7 @@ from site_src.league import LONG_LEFT_OUT
 from site_src.ledger import Ledger
 from site_src.project import Project
 
-SLOWEST_FIRST = ("house", "binomial", "forest", "senate", "top_predictors")
+SLOWEST_FIRST = ("house", "binomial", "forest", "senate", "top_predictors", "state_ensemble")
 Job = Election | tuple[str, tuple[str, ...]]  # what one election's pages show, or an office's backtests by some models
 
 
@@ -26,10 +26,10 @@ def compute_ahead(project: Project, ledger: Ledger) -> None:
         for name in league.names or [DEFAULT_MODEL] * (office in catalogue.offices):
             family = models[name].module if office == "president" else office
             families[family] = office, (*families.get(family, (office, ()))[1], name)
-    order = [*SLOWEST_FIRST, *families]
+    slow = [families.pop(name) for name in SLOWEST_FIRST if name in families]
     # A chamber's models share their fits, and so its elections are done with them.
-    alone = [election for election in catalogue.elections if election.office not in families]
-    ledger.run("forecasting", _forecast, [*(families[name] for name in sorted(families, key=order.index)), *alone])
+    presidential = reversed(catalogue.of_office("president"))
+    ledger.run("forecasting", _forecast, [*slow, *presidential, *families.values()])
     # These need forecasts from several of the jobs above.
     years = sorted({election.year for election in catalogue.elections})
     ledger.run("comparing forecasts", _compare, [None, *years])
