@@ -19,7 +19,7 @@ from forecast.records import Forecast, WeightedPoll
 from forecast.results import Results, combine
 from forecast.variables import is_own
 from site_src.cache import Cache
-from site_src.digests import all_code, digest, file_checksum, fingerprint, forecast_code
+from site_src.digests import all_code, digest, file_checksum, fingerprint, forecast_code, module_digest
 from site_src.facts import Facts
 from site_src.inputs import Inputs
 from site_src.report import Report
@@ -182,7 +182,7 @@ class Desk:
             return left_out(self.settled_data, election, chosen)
 
         chosen = self.model(model)
-        return self.from_all_inputs(("left out", election, chosen), Forecast, compute)
+        return self.from_all_inputs(("left out", election, chosen), Forecast, compute, hidden=election)
 
     def weighted_polls(self, election: Election, as_of: date | None) -> dict[str, list[WeightedPoll]]:
         def compute() -> dict[str, list[WeightedPoll]]:
@@ -235,24 +235,25 @@ class Desk:
         return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.computed(election).seats
 
     def remember(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        key = digest(forecast_code(), self.sources(), what)
+        key = digest(forecast_code(), module_digest(compute.__module__), self.sources(), what)
         self.cache.used.add(key)
         if key not in self._known:
             self._known[key] = self.cache.keep_numbers(key, kind, compute)
         return self._known[key]
 
-    def from_all_inputs(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        """`compute` must use `settled_data`."""
-        return self.remember((what, self._settled_inputs()), kind, compute)
+    def from_all_inputs(self, what: object, kind: Any, compute: Callable[[], T], hidden: Election | None = None) -> T:
+        """`compute` must use `settled_data`, and not the result of `hidden` except to predict later elections."""
+        return self.remember((what, self._settled_inputs(hidden)), kind, compute)
 
     def _settled_results(self) -> dict[Election, Results]:
         return {election: rows for election, rows in self.inputs.results.items() if election in self.past("president")}
 
-    def _digest_of_settled_inputs(self) -> str:
+    def _digest_of_settled_inputs(self, hidden: Election | None) -> str:
         digests, settled = self.inputs.digests, self._settled_results()
         # The sources' count of an election stands while the author's is unfinished.
         held = [e for e in self.computable if not e.is_congress and (e.year <= LAST_HELD_YEAR or e in settled)]
-        return digest(digests[None], [digests[election] for election in held], settled)
+        seen = {election: rows for election, rows in settled.items() if not election == hidden == held[-1]}
+        return digest(digests[None], [digests[election] for election in held], seen)
 
     def _from_inputs(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
         self.require(election)

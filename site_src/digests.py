@@ -30,11 +30,11 @@ def file_checksum(path: str | Path) -> str:
 
 
 def fingerprint(path: str | Path) -> str | None:
-    """Of a file's content or a folder's names; None if it is neither. A file too large for us is only measured."""
+    """Of a file's content or a folder's names; None if it is neither. A file too large to hash counts as changed."""
     path = Path(path)
     try:
         if path.is_file():
-            return str(size) if (size := path.stat().st_size) > MAX_BYTES else file_checksum(path)
+            return os.urandom(16).hex() if path.stat().st_size > MAX_BYTES else file_checksum(path)
         return digest(sorted(entry.name for entry in path.iterdir()))
     except (OSError, ValueError):
         return None
@@ -63,6 +63,11 @@ def _installed() -> list[str]:
     """As `name-version.dist-info`. Asking `importlib.metadata` would take a tenth of a quick rebuild."""
     names = (name for folder in sys.path if Path(folder).is_dir() for name in os.listdir(folder or "."))  # noqa: PTH208
     return sorted(name for name in names if name.endswith((".dist-info", ".egg-info")))
+
+
+@cache
+def module_digest(name: str) -> str:
+    return file_checksum(str(sys.modules[name].__file__))
 
 
 def forecast_code() -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from forecast.elections import president
-from site_src.digests import digest, forecast_code
+from site_src.digests import digest, forecast_code, module_digest
 from site_src.figures.layouts import TILES, senate_tiles
 from site_src.subject import Subject
 
@@ -54,7 +53,7 @@ def what_if_map(subject: Subject) -> WhatIfMap | None:
 
     key = digest(
         forecast_code(),
-        Path(__file__).read_bytes(),
+        module_digest(__name__),
         forecast.recipe,
         forecast.seats,
         [entry.other_prob for entry in forecast.races.values()],

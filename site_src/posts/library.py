@@ -92,14 +92,14 @@ class Library:
         self.url_at = watch("post at", lambda real_path: self._by_real_path.get(real_path))
         self.url_named = watch("post named", lambda name: self._by_name.get(name))
         self.with_tests = watch("posts with tests", lambda: [file for file in self.wanted if file.meta.tests])
-        self.hypothesis = watch("hypothesis", lambda name: self._hypothesis(name))
+        self.hypothesis = watch("hypothesis", self._hypothesis)
         self.shown_hypotheses = watch("shown hypotheses", self._shown_hypotheses)
         self.has_hypotheses = watch("has hypotheses", lambda: bool(self._shown_hypotheses()))
         self.is_hidden = watch("hidden", lambda url: url in self._all_urls and url not in self.shelves.written)
         self.heading = watch("heading", self._heading)
         self.html = watch("html", lambda url: self.shelves.written[url][1].html if url in self.shelves.written else "")
         self.about = watch("about", self._about)
-        self._order = watch("order", lambda standalone: self._urls(standalone))
+        self._order = watch("order", self._urls)
         self._on = watch(
             "posts on", lambda election: [url for url in self._order(False) if self.about(url)[0] == election]
         )

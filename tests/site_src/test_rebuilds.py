@@ -175,6 +175,7 @@ def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):
     site.tiny().post('{{ figure("error-map") }} It was {{ rmse }}.')
     edits = [
         ("forecast/polling/average.py", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
+        ("site_src/desk.py", "return priors()", "return {name: 2 * value for name, value in priors().items()}"),
         ("site_src/charts/spec.py", "dy=11.5", "dy=13"),
         ("site_src/words.py", "January February", "Jan Feb"),
         ("site_src/static/site.css", ":root", "html:root"),
