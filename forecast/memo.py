@@ -12,7 +12,7 @@ _all_kept: list[OrderedDict[bytes, Any]] = []
 
 
 def last_calls(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """As `lru_cache`, for arguments that cannot be hashed, such as arrays. Callers must not change the result."""
+    """As `lru_cache`, but it takes arrays, and `forget_calls` empties it. Callers must not change the result."""
 
     def decorate(compute: Callable[P, T]) -> Callable[P, T]:
         kept: OrderedDict[bytes, T] = OrderedDict()

@@ -107,7 +107,7 @@ def summarise(
 ) -> Outcome:
     """`president` is who wins that office in each draw, where it decides a tied Senate.
 
-    `brief` leaves the tipping points and correlations empty, which halves the work of a backtest.
+    `brief` leaves the tipping points and correlations empty, since they are slow and a backtest does not need them.
     """
     recipe = forecast.recipe
     assert recipe

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from forecast.checksums import file_checksum
 from forecast.polling.conventions import population_code
 from forecast.readers.embedded import FOLDER
 from forecast.readers.polls import answer_rows, mid_field, one_per_poll, published_by
 from forecast.readers.results import mit_votes
 from forecast.readers.tidy import races, tidy
-from forecast.sources.store import checksum
 
 SHA256 = "6ff78217033be958ee918b83be5fe91163b9b0e276012dd77f191a04414ffccb"
 
@@ -33,7 +33,7 @@ def polls_2016(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def main(archive: Path) -> None:
-    if checksum(archive) != SHA256:
+    if file_checksum(archive) != SHA256:
         sys.exit(f"{archive} is not the pinned release")
     with tarfile.open(archive) as tar:
 

@@ -13,7 +13,7 @@ def is_absent(project: Project, path: str) -> bool:
         election = Election(first, int(second))
         if election not in catalogue.elections:
             return True
-        if third == "what-if" and any((one.election, one.name) == (election, fourth) for one in settings.scenarios):
+        if third == "what-if" and fourth in settings.scenarios_for(election):
             return scenario_url(election, fourth) not in (subject.url for subject in catalogue.scenarios_of(election))
         return third == "scorecard" and not catalogue.is_scored(election)
     if first == "posts":

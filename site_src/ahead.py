@@ -77,9 +77,7 @@ def _for_election(catalogue: Catalogue, election: Election) -> Iterator[Callable
     if desk.is_settled(election):
         yield lambda: catalogue.of_record(election).surprise
     yield lambda: what_if_map(catalogue.of_record(election))
-    yield from (
-        partial(catalogue.scenario, election, one.name) for one in desk.settings.scenarios if one.election == election
-    )
+    yield from (partial(catalogue.scenario, election, name) for name in desk.settings.scenarios_for(election))
     if not election.is_congress and election in desk.computable:
         yield partial(desk.learned, election)
         if desk.files and desk.is_settled(election):

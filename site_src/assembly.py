@@ -4,8 +4,9 @@ from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import unquote
 
+from forecast.checksums import file_checksum
 from forecast.errors import HindsightError, InputError, suggest
-from site_src.digests import PACKAGE, file_checksum
+from site_src.digests import PACKAGE
 from site_src.discovery import search_index, sitemap
 from site_src.finishing import contents, finish
 from site_src.ledger import Ledger

@@ -70,7 +70,7 @@ class Catalogue:
         return [self.named(election, name) for name in self.forecast_names(election)]
 
     def scenario(self, election: Election, name: str) -> Subject:
-        declared = {entry.name: entry for entry in self.desk.settings.scenarios if entry.election == election}
+        declared = self.desk.settings.scenarios_for(election)
         if name not in declared:
             fix = suggest(name, declared) if declared else "Declare it under [[scenarios]] in site.toml."
             raise HindsightError(f"'{name}' is not a scenario of {election}. {fix}")
@@ -81,11 +81,11 @@ class Catalogue:
 
     def scenarios_of(self, election: Election) -> list[Subject]:
         found = []
-        for entry in (entry for entry in self.desk.settings.scenarios if entry.election == election):
+        for name in self.desk.settings.scenarios_for(election):
             try:
-                found.append(self.scenario(election, entry.name))
+                found.append(self.scenario(election, name))
             except UnavailableError as error:
-                self.leave_out(f"the scenario '{entry.name}'", error)
+                self.leave_out(f"the scenario '{name}'", error)
         return found
 
     def of_office(self, office: str) -> list[Election]:

@@ -101,7 +101,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def collect_garbage_rarely() -> None:
-    """We make millions of small objects and few cycles, so Python's usual pace wastes a tenth of a build."""
+    """We make millions of small objects and few cycles, so Python's usual pace mostly finds nothing."""
     gc.set_threshold(100_000, 10, 10)
 
 

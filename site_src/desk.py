@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from forecast.checksums import file_checksum
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
@@ -19,7 +20,7 @@ from forecast.records import Forecast, WeightedPoll
 from forecast.results import Results, combine
 from forecast.variables import is_own
 from site_src.cache import Cache
-from site_src.digests import all_code, digest, file_checksum, fingerprint, forecast_code, module_digest
+from site_src.digests import all_code, digest, fingerprint, forecast_code, module_digest
 from site_src.facts import Facts
 from site_src.inputs import Inputs
 from site_src.report import Report

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from forecast.author.limits import MAX_BYTES
+from forecast.checksums import file_checksum
 
 PACKAGE = Path(__file__).parent
 FORECAST_PACKAGE = PACKAGE.parent / "forecast"
@@ -19,14 +20,6 @@ def checksum(content: bytes) -> str:
 
 def digest(*parts: object) -> str:
     return checksum(repr(parts).encode())
-
-
-def file_checksum(path: str | Path) -> str:
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a build checks thousands of paths that are text)
-        whole = hashlib.sha256()
-        while part := file.read(1 << 16):
-            whole.update(part)
-        return whole.hexdigest()
 
 
 def fingerprint(path: str | Path) -> str | None:

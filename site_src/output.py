@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from forecast.checksums import file_checksum
 from forecast.errors import HindsightError
 from site_src.cache import FOLDER
-from site_src.digests import checksum, digest, file_checksum
+from site_src.digests import checksum, digest
 
 MARKER = ".hindsight.json"  # says that we made this folder, and what the last build showed
 KEPT = ".git"  # some authors publish by committing the output folder

@@ -9,7 +9,6 @@ from forecast.places import NATION
 from site_src.discovery import feed
 from site_src.posts.library import Post
 from site_src.project import Project
-from site_src.subject import Subject
 from site_src.urls import model_url, tag_url
 
 RACES_PER_SECTION = 110  # enough that their charts are drawn together, and few enough to share the House among cores
@@ -40,7 +39,7 @@ def sections(project: Project) -> Iterator[Section]:
             yield from (
                 ("races", election, name, first) for first in range(0, len(election.races) + 1, RACES_PER_SECTION)
             )
-        if any(entry.election == election for entry in project.desk.settings.scenarios):
+        if project.desk.settings.scenarios_for(election):
             yield "scenarios", election
     yield from (("post", file.url) for file, _ in written if file.standalone)
     if project.is_public:
@@ -81,10 +80,8 @@ class Draft:
 
     def model(self, name: str) -> None:
         catalogue, desk = self._catalogue, self._project.desk
-        model, offices = (
-            desk.model(name),
-            [office for office, league in catalogue.leagues.items() if name in league.names],
-        )
+        model = desk.model(name)
+        offices = [office for office, league in catalogue.leagues.items() if name in league.names]
         shown = [Election(office, model.showcase) if model.showcase else desk.past(office)[-1] for office in offices]
         self.plain(
             model_url(name), "model.html", model=model, subjects=[catalogue.of_model(one, name) for one in shown]
@@ -118,7 +115,7 @@ class Draft:
             self.plain(f"{subject.url}scorecard/", "scorecard.html", subject=subject)
 
     def races(self, election: Election, name: str, first: int) -> None:
-        subject: Subject = self._catalogue.named(election, name)
+        subject = self._catalogue.named(election, name)
         for race in [*subject.forecast.races, NATION][first : first + RACES_PER_SECTION]:
             if url := subject.race_url(race):
                 self.plain(url, "race.html", subject=subject, race=race)

@@ -134,6 +134,9 @@ class Settings(Strict):
     models: list[ModelSettings] = field(default_factory=list)
     compare: list[str] | None = None
 
+    def scenarios_for(self, election: Election) -> dict[str, ScenarioSettings]:
+        return {entry.name: entry for entry in self.scenarios if entry.election == election}
+
     def mirror_folders(self, content: Path) -> list[Path]:
         return [content / mirror.expanduser() for mirror in self.mirrors]
 

@@ -45,10 +45,8 @@ class Blend(NamedTuple):
 
 def estimate(view: View, money: bool = True) -> Estimate:
     without = () if money else MONEY
-    blend, spreads = (
-        _blend(view, without),
-        learn_misses(view.history, partial(_miss, without), {}, SPREAD_PRIORS).spreads,
-    )
+    blend = _blend(view, without)
+    spreads = learn_misses(view.history, partial(_miss, without), {}, SPREAD_PRIORS).spreads
     steps = {"Presidential lean": 50 + seats(view).lean, "The forest": blend.forest, "Polls": blend.share}
     return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
 

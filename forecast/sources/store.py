@@ -1,12 +1,12 @@
 """Find the pinned sources on this machine and check that they are the pinned bytes."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from forecast.checksums import file_checksum
 from forecast.errors import SourceError
 from forecast.sources.registry import Source, registry
 
@@ -17,13 +17,8 @@ def downloads_folder() -> Path:
     return Path(os.environ.get("HINDSIGHT_DOWNLOADS") or user_cache_path("hindsight", appauthor=False))
 
 
-def checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def is_sound(source: Source, copy: Path) -> bool:
-    return not source.sha256 or checksum(copy) == source.sha256
+    return not source.sha256 or file_checksum(copy) == source.sha256
 
 
 def first_copy(source: Source, mirrors: Sequence[Path]) -> Path | None:

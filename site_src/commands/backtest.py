@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 
 from forecast.elections import OFFICES, Election, all_elections
 from forecast.errors import HindsightError, suggest
@@ -28,15 +27,11 @@ def run(options: Namespace) -> int:
         desk.computed(elections[0], options.model)  # says why not
     # By office, since one's backtests share their fits.
     offices = [[election for election in covered if election.office == name] for name in OFFICES]
-    with Crew(desk, partial(_quiet_desk, options.content)) as crew:
+    with Crew(desk, partial(Desk, options.content, Report(silent=True))) as crew:
         made = crew.map("backtesting", partial(_backtests, options.model), [some for some in offices if some])
     forecasts = [forecast for some in made for forecast in some]
     print(to_csv(FORECAST_COLUMNS, (row for forecast in forecasts for row in forecast_rows(forecast))), end="")
     return 0
-
-
-def _quiet_desk(content: Path) -> Desk:
-    return Desk(content, Report(silent=True))
 
 
 def _backtests(model: str, desk: Desk, elections: list[Election]) -> list[Forecast]:

@@ -3,7 +3,6 @@
 import os
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 
 from forecast.errors import HindsightError, located
 from site_src.ahead import compute_ahead
@@ -39,7 +38,7 @@ def build(options: Namespace, report: Report) -> int:
         check_target(options.out, [options.content, PACKAGE, FOLDER, *project.desk.mirrors])
         _check_inputs(project.catalogue, options.strict)
 
-    for_helper = partial(_quiet_project, options.content, base_url, options.drafts)
+    for_helper = partial(Project, options.content, base_url, options.drafts, Report(silent=True))
     with Crew(project, for_helper) as crew, Ledger(project, crew) as ledger:
         read_posts(project, ledger)
         watch.lap("reading")
@@ -69,10 +68,6 @@ def build(options: Namespace, report: Report) -> int:
         say(f"moved: {move}")
     say(f"built {len(site.pages)} pages in {options.out} in {watch}")
     return CLAIMS_BROKEN if options.strict and summary.broken_claims else 0
-
-
-def _quiet_project(content: Path, base_url: str | None, drafts: bool) -> Project:
-    return Project(content, base_url, drafts, Report(silent=True))
 
 
 def _check_inputs(catalogue: Catalogue, strict: bool) -> None:

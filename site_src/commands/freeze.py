@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
 from forecast.author.additions import tables_in
+from forecast.checksums import file_checksum
 from forecast.elections import Election
 from forecast.freeze import write_frozen
 from forecast.sources.registry import registry
-from forecast.sources.store import checksum
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.digests import forecast_code
@@ -46,5 +46,5 @@ def _input_hashes(desk: Desk) -> dict[str, str]:
     return {
         "code": forecast_code(),
         **{f"source:{name}": registry()[name].sha256 for name in desk.files},
-        **{f"content:{path.relative_to(desk.content).as_posix()}": checksum(path) for path in own},
+        **{f"content:{path.relative_to(desk.content).as_posix()}": file_checksum(path) for path in own},
     }
