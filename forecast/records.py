@@ -4,15 +4,16 @@ Shares are the Democratic percent of the two-party vote. These records need no h
 """
 
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from forecast.congress.rules import not_up, tie_break
 from forecast.elections import Election
 
 INTERVAL_LEVEL = 0.8
 WIDE_LEVEL = 0.95
-EASTERN = timezone(timedelta(hours=-5))
+EASTERN = ZoneInfo("America/New_York")
 
 Details = dict[str, dict[str, dict[str, float]]]  # what a model shows of its workings: table, row, column
 

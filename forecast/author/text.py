@@ -7,10 +7,11 @@ from forecast.errors import InputError
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    from charset_normalizer import from_path
+    from bs4.dammit import UnicodeDammit
 
     refuse_large(path, limit)
-    match = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
+    # A byte order mark is tried first, then these in order.
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(path, None, "is not a text file. Save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
