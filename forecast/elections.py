@@ -8,7 +8,7 @@ from functools import cache
 from forecast.apportionment import house_seats
 from forecast.congress.rules import senate_races
 from forecast.errors import HindsightError, suggest
-from forecast.places import STATES, is_district
+from forecast.places import STATES, is_district, state_of
 
 # The years that each office is forecast for.
 OFFICES = {"president": range(2004, 2029, 4), "senate": range(2010, 2027, 2), "house": range(2014, 2027, 2)}
@@ -16,6 +16,12 @@ LAST_HELD_YEAR = 2026  # a forecast of this year or before, unless frozen in tim
 # State -> (first election split by district, number of districts).
 ELECTOR_DISTRICTS = {"ME": (1972, 2), "NE": (1992, 3)}
 DAYS_TO_CERTIFY = 45
+RANKED_CHOICE_SINCE = {
+    "ME": {"president": 2020, "senate": 2018, "house": 2018},
+    "AK": {"president": 2024, "senate": 2022, "house": 2022},
+    "DC": {"president": 2028},
+}
+RUNOFF_STATES, SPECIAL_RUNOFF_STATES = ("GA", "LA"), ("MS", "TX")
 
 
 @dataclass(frozen=True, order=True)
@@ -60,6 +66,13 @@ class Election:
     def scored_apart(self, race: str) -> bool:
         """Maine's and Nebraska's districts would count their states' presidential voters twice."""
         return not self.is_congress and is_district(race)
+
+    def has_later_round(self, race: str) -> bool:
+        """Whether a runoff or a ranked-choice count follows if nobody has a majority."""
+        state = state_of(race)
+        if self.year >= RANKED_CHOICE_SINCE.get(state, {}).get(self.office, 9999):
+            return True
+        return self.is_congress and (state in RUNOFF_STATES or (race.endswith("-S") and state in SPECIAL_RUNOFF_STATES))
 
     @property
     def races(self) -> list[str]:

@@ -56,6 +56,7 @@ TERRITORIES = frozenset(
         "guam",
         "vi",
         "virgin islands",
+        "us virgin islands",
         "as",
         "american samoa",
         "mp",
@@ -63,7 +64,13 @@ TERRITORIES = frozenset(
     }
 )
 
+# Newspapers' abbreviations, where they are not the postal code with points.
+_AP_STYLE = (
+    "AL ala, AZ ariz, AR ark, CA calif, CO colo, CT conn, DE del, FL fla, IL ill, IN ind, KS kan, MA mass, MI mich, "
+    "MN minn, MS miss, MT mont, NE neb, NV nev, OK okla, OR ore, TN tenn, WA wash, WV wva, WI wis, WY wyo"
+)
 _SPELLINGS = {
+    **{short: code for code, short in map(str.split, _AP_STYLE.split(", "))},
     **{
         spelling: code
         for code, state in STATES.items()
@@ -71,10 +78,11 @@ _SPELLINGS = {
     },
     **dict.fromkeys(("washington dc", "dist of columbia", "dist of col"), "DC"),
     **dict.fromkeys(("us", "usa", "united states", "national", "nation", "nationwide", "npv"), NATION),
+    **dict.fromkeys(("generic", "generic ballot", "popular vote", "national popular vote"), NATION),
 }
 _DISTRICT_WORD = r"(?:congressional district|district|dist|cd|d)"
 _DISTRICT = re.compile(rf"(.+?)(?: s)?(?: {_DISTRICT_WORD})? ?0?(\d\d?)(?:st|nd|rd|th)?(?: {_DISTRICT_WORD})?")
-_STATEWIDE = re.compile(r"(.+?) (?:al|at large|statewide|0+)(?: district)?")
+_STATEWIDE = re.compile(r"(.+?)(?: s)? (?:al|at large|statewide|0+)(?: district)?")
 _SPECIAL = re.compile(r"(.+?) (?:s|special)(?: election)?")
 _ORDINAL_WORDS = {"first": "1", "second": "2", "third": "3"}
 

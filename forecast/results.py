@@ -20,6 +20,7 @@ class RaceResult:
     provisional: bool = False
     total: float | None = None  # votes for all candidates
     lead: str | None = None  # who is ahead, where `share` cannot say: a third candidate, or a party with no rival
+    may_go_on: bool = False  # nobody is known to have the majority that rules out a runoff or another round
 
     @property
     def votes(self) -> float | None:
@@ -31,6 +32,24 @@ class RaceResult:
             return self.lead
         return None if self.share in (None, 50) else "dem" if (self.share or 0) > 50 else "rep"
 
+    @property
+    def has_count(self) -> bool:
+        return self.share is not None or self.lead is not None
+
+    @property
+    def is_counting(self) -> bool:
+        """Provisional, with a count that is not known to be complete."""
+        return self.provisional and self.has_count and self.reporting != 100
+
+    def fraction_of(self, final: "RaceResult | None") -> float:
+        """How much of the sources' count this is. Publishers put some candidates in different parties."""
+        if self.votes is None or not final or not final.votes:
+            return 1
+        return max(self.votes / final.votes, (self.total or 0) / (final.total or final.votes))
+
+    def is_complete(self, final: "RaceResult | None") -> bool:
+        return self.fraction_of(final) >= COMPLETE_FRACTION and self.reporting in (None, 100)
+
 
 Results = dict[str, RaceResult]
 
@@ -41,17 +60,17 @@ def combine(final: Results, supplied: Results) -> Results:
 
 def _settle(row: RaceResult, final: RaceResult | None) -> RaceResult:
     """Decide whether an author's row is a finished count. A lead in an unfinished one is not a call."""
-    counted = row.votes / final.votes if row.votes is not None and final and final.votes else 1
+    complete, counted = row.is_complete(final), row.fraction_of(final)
     if row.votes and final and final.votes and final.total:
-        row = replace(row, total=final.total * counted)  # other candidates are taken to keep their share
-    short = counted < COMPLETE_FRACTION
-    still_reporting = row.reporting is not None and row.reporting < 100
-    if short or still_reporting or (row.winner is None and final is None):
-        estimated = round(100 * counted, 1) if short else None
-        return replace(row, provisional=True, reporting=row.reporting if still_reporting or not short else estimated)
-    if row.share is None and row.lead is None:
-        return final if final and final.winner == row.winner else replace(row, provisional=True)
-    return replace(row, winner=row.winner or row.leader)
+        row = replace(row, total=final.total * row.votes / final.votes)  # other candidates keep their share
+    if not complete:
+        said = row.reporting is not None and row.reporting < 100
+        return replace(row, provisional=True, reporting=row.reporting if said else round(100 * counted, 1))
+    if row.winner is None and final is None:
+        return replace(row, provisional=True)
+    if final and row.share is None and final.winner == (row.winner or row.leader) and not row.votes:
+        return final
+    return replace(row, winner=row.winner or row.leader, provisional=not row.has_count)
 
 
 def national_share(results: Results, states: int) -> float | None:

@@ -1,21 +1,28 @@
 """Everything in a content folder that adds to the sources: results, polls and series."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from forecast.author.account import Account
+from forecast.author.approval import read_approval
+from forecast.author.grids import require_table
+from forecast.author.known import Knowledge
+from forecast.author.leftovers import is_leftover
 from forecast.author.polls import read_polls
 from forecast.author.predictors import read_predictors
 from forecast.author.results import read_results
-from forecast.author.series import read_approval, read_series
-from forecast.author.sheet import SUFFIXES
+from forecast.author.series import read_series
 from forecast.elections import Election
-from forecast.errors import HindsightError, InputError, Warn, located
+from forecast.errors import HindsightError, InputError
+from forecast.places import race_id
 from forecast.results import Results
 from forecast.series import APPROVAL, FRED_SERIES
+
+PublishedSeries = Callable[[str], Mapping[date, float]]  # by FRED's id
 
 
 @dataclass
@@ -27,46 +34,69 @@ class Additions:
     own: list[dict[str, Any]] = field(default_factory=list)  # the author's own predictors
 
 
-def read_all_results(content: Path) -> dict[Election, Results]:
-    return {election: read_results(path, election) for election, path in _by_election(content / "results").items()}
+def read_all_results(content: Path, known: Knowledge) -> tuple[dict[Election, Results], list[Account]]:
+    results: dict[Election, Results] = {}
+    owners: dict[tuple[Election, str], Path] = {}
+    accounts = []
+    for path in tables_in(content / "results"):
+        election = election_of(path)
+        found, account = read_results(path, election, known(election), race_in_name(path))
+        for race in found:
+            if (first := owners.setdefault((election, race), path)) != path:
+                raise InputError(path, None, f"has {race} for the same election as {first}. Keep it in one of the two.")
+        results[election] = dict(sorted((results.get(election, {}) | found).items()))
+        accounts.append(account)
+    return results, accounts
 
 
-def read_polls_and_data(content: Path, warn: Warn) -> Additions:
-    additions = Additions()
-    for election, path in _by_election(content / "polls").items():
-        additions.polls += read_polls(path, election, warn)
+def read_polls_and_data(content: Path, known: Knowledge, series: PublishedSeries) -> tuple[Additions, list[Account]]:
+    additions, accounts = Additions(), []
+    for path in tables_in(content / "polls"):
+        election = election_of(path)
+        polls, account = read_polls(path, election, known(election), race_in_name(path))
+        additions.polls += polls
+        accounts.append(account)
+    owners: dict[str, Path] = {}
     for path in tables_in(content / "data"):
-        if path.stem.lower() == APPROVAL:
-            additions.approval += read_approval(path)
-        elif path.stem.upper() in FRED_SERIES:
-            additions.series[path.stem.upper()] = read_series(path, path.stem.upper())
-        elif meant := get_close_matches(path.stem.upper(), [APPROVAL.upper(), *FRED_SERIES], n=1, cutoff=0.85):
-            warn(located(path, None, f"is not a series that a model uses. Did you mean '{meant[0]}'?"))
-        else:
-            additions.own += read_predictors(path)
-    return additions
+        if (first := owners.setdefault(path.stem.lower(), path)) != path:
+            raise InputError(path, None, f"has the same name as {first}. Keep one of the two.")
+        accounts.append(read_data(path, additions, series))
+    return additions, accounts
+
+
+def read_data(path: Path, additions: Additions, series: PublishedSeries) -> Account:
+    """A file of `data/`, whose name says what it holds."""
+    code = path.stem.upper()
+    if code == APPROVAL.upper():
+        additions.approval, account = read_approval(path)
+    elif code in FRED_SERIES:
+        additions.series[code], account = read_series(path, code, series(code))
+    elif meant := get_close_matches(code, [APPROVAL.upper(), *FRED_SERIES], n=1, cutoff=0.85):
+        account = Account(path, "", 0, [])
+        account.doubt("name", None, f"is not a series that a model uses. Did you mean '{meant[0]}'?")
+    else:
+        predictors, account = read_predictors(path)
+        additions.own += predictors
+    return account
 
 
 def tables_in(folder: Path, also: tuple[str, ...] = ()) -> Iterator[Path]:
-    """Notes, hidden files and spreadsheets' lock files are passed over. Any other file must be readable."""
+    """Notes, and what editors and systems leave behind, are passed over. Any other file must be readable."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name.startswith((".", "~$")) or path.is_dir() or path.suffix.lower() in (".md", *also):
-            continue
-        if path.suffix.lower() not in SUFFIXES:
-            raise InputError(path, None, "is not a table that Hindsight reads. Save it as .csv or .xlsx, or move it.")
-        yield path
+        if not (is_leftover(path) or path.is_dir() or path.suffix.lower() in (".md", *also)):
+            require_table(path)
+            yield path
 
 
-def election_of(path: Path, name: str) -> Election:
+def election_of(path: Path) -> Election:
+    """A file's name starts with its election, and may go on after a point."""
     try:
-        return Election.parse(name)
+        return Election.parse(path.name.partition(".")[0])
     except HindsightError as error:
         raise InputError(path, None, f"the file must be named for its election, and {error}") from None
 
 
-def _by_election(folder: Path) -> dict[Election, Path]:
-    paths: dict[Election, Path] = {}
-    for path in tables_in(folder):
-        if (first := paths.setdefault(election_of(path, path.stem), path)) != path:
-            raise InputError(path, None, f"is for the same election as {first}. Keep one of the two.")
-    return paths
+def race_in_name(path: Path) -> str | None:
+    """`PA` from `president-2028.PA.csv`."""
+    text = path.stem.partition(".")[2]
+    return None if text.isdigit() else race_id(text)

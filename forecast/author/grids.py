@@ -9,19 +9,46 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from forecast.author.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINE_LETTERS, MAX_ROWS, refuse_large, too_many_rows
 from forecast.author.text import read_text
 from forecast.errors import InputError
 
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 EXCEL_ROWS = 1 << 20
-Grid = Iterator[tuple[int, list[str]]]  # each row that is not empty, with its line
+HIDDEN, COMMENTED = "hidden", "commented out"
+_NO_COMMENT = re.compile(r"(?i)#(\d*|[0-9a-f]{6}| of .*|n/a)")  # a rank, a colour, a heading, a missing value
+_RULED = re.compile(r"[-:=+| ]{3,}")  # under the headings of a Markdown table
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+    withheld: str = ""  # the rule, for a row that its author hid
+
+
+class Grid(NamedTuple):
+    sheet: str
+    lines: Iterator[Line]  # those that are not empty
+    remarks: tuple[str, ...] = ()
+
+
+def require_table(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(path, None, "is not a table that Hindsight reads. Save it as .csv or .xlsx, or move it.")
 
 
 def grids(path: Path) -> Iterator[Grid]:
-    """One for each sheet of a workbook, or for each separator that a text file might have."""
+    """One for each visible sheet of a workbook, or for each separator that a text file might have."""
+    require_table(path)
     return _workbook_grids(path) if path.suffix.lower() == ".xlsx" else _text_grids(path)
+
+
+def clean(cell: str) -> str:
+    if not (cell.isascii() and cell.isprintable()):
+        cell = re.sub(r"[\x00-\x08\x0e-\x1b\u200b\ufeff\ufffe\uffff]", "", unicodedata.normalize("NFC", cell))
+    return " ".join(cell.split())
 
 
 def _more_than(count: int, items: Iterator[object]) -> bool:
@@ -39,33 +66,28 @@ def _text_grids(path: Path) -> Iterator[Grid]:
     # Counted first, since reading a million rows only to refuse them takes a quarter of a minute.
     if text.count("\n") > MAX_ROWS and _more_than(MAX_ROWS, re.finditer(r"(?m)^[^\w\n]*+\w", text)):
         raise too_many_rows(path, None)
-    if long := re.search(rf"(?m)^.{{{MAX_LINE_LETTERS + 1}}}", text):
+    if long := re.search(rf"\n.{{{MAX_LINE_LETTERS + 1}}}", f"\n{text}"):
         problem = f"the limit is {MAX_LINE_LETTERS:,} characters in a row. Put each row on a line of its own."
         raise InputError(path, text.count("\n", 0, long.start()) + 1, problem)
     for separator in ",;\t|":
-        yield _text_grid(path, text, separator)
+        yield Grid("", _text_lines(path, text, separator))
 
 
-def _text_grid(path: Path, text: str, separator: str) -> Grid:
+def _text_lines(path: Path, text: str, separator: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            if any("\n" in cell and cell.count(separator) > 1 and cell.endswith("\n") for cell in cells[-1:]):
+            if cells and cells[-1].endswith("\n") and cells[-1].count(separator) > 1:
                 raise csv.Error("a quote is never closed")
-            cleaned = [_clean(cell) for cell in _within_columns(path, line, cells)]
-            if any(cleaned) and not cleaned[0].startswith("#"):
-                yield line, cleaned
+            if len(cells) > MAX_COLUMNS:
+                cells = _within_columns(path, line, cells)
+            if any(map(clean, cells)) and not (cells[0][:1] in "-:=+" and _RULED.fullmatch("".join(cells))):
+                is_comment = cells[0].startswith("#") and not _NO_COMMENT.fullmatch(cells[0].strip())
+                yield Line(line, cells, COMMENTED if is_comment else "")
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(path, line, f"this is not valid CSV ({error}). Check the quotes on this row.") from None
-
-
-def _clean(cell: str) -> str:
-    if cell.isascii() and cell.isprintable():
-        return " ".join(cell.split())
-    cell = unicodedata.normalize("NFC", cell)
-    return " ".join(re.sub(r"[\x00-\x08\x0e-\x1b\u200b\ufeff\ufffe\uffff]", "", cell).split())
 
 
 def _workbook_grids(path: Path) -> Iterator[Grid]:
@@ -75,14 +97,17 @@ def _workbook_grids(path: Path) -> Iterator[Grid]:
     try:
         content = io.BytesIO(path.read_bytes())
         _refuse_large_workbook(path, zipfile.ZipFile(content))
-        workbook = load_workbook(content, read_only=True, data_only=True)
+        sheets = load_workbook(content, read_only=True, data_only=True).worksheets
+        visible = [(sheet, *_hidden_in(sheet)) for sheet in sheets if sheet.sheet_state == "visible"]
     except InputError:
         raise
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(path, None, f"is not a readable workbook ({error}). Save it again as .xlsx or CSV.") from None
-    for sheet in workbook.worksheets:
+    for sheet, rows, columns in visible:
         sheet.reset_dimensions()  # other programs often record the wrong size
-        yield _sheet_grid(path, sheet.iter_rows())
+        remarks = ["Hidden sheets are not read."] * (len(visible) < len(sheets))
+        remarks += ["Hidden columns are not read."] * bool(columns)
+        yield Grid(sheet.title, _sheet_lines(path, sheet.iter_rows(), rows, columns), tuple(remarks))
 
 
 def _refuse_large_workbook(path: Path, workbook: zipfile.ZipFile) -> None:
@@ -93,17 +118,38 @@ def _refuse_large_workbook(path: Path, workbook: zipfile.ZipFile) -> None:
             raise too_many_rows(path, None)
 
 
-def _sheet_grid(path: Path, rows: Iterator[Any]) -> Grid:
+def _hidden_in(sheet: Any) -> tuple[set[int], set[int]]:
+    """Row and column numbers. openpyxl reports them only in the mode that holds every cell in memory."""
+    from xml.etree.ElementTree import iterparse
+
+    rows, columns, row = set(), set(), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag, size = element.tag.rpartition("}")[2], element.get("ht") or element.get("width")
+            hidden = element.get("hidden") in ("1", "true") or (size is not None and float(size) == 0)
+            if tag == "row":
+                row = int(element.get("r", row + 1))
+                rows.update([row] * hidden)
+                element.clear()
+            elif tag == "col" and hidden:
+                columns.update(range(int(element.attrib["min"]), min(int(element.attrib["max"]), 1 << 14) + 1))
+    return rows, columns
+
+
+def _sheet_lines(path: Path, rows: Iterator[Any], hidden_rows: set[int], hidden_columns: set[int]) -> Iterator[Line]:
     for line, row in enumerate(rows, 1):
         if line > EXCEL_ROWS:
             raise too_many_rows(path, line)
-        if any(cells := _within_columns(path, line, [_cell_text(cell.value, cell.number_format) for cell in row])):
-            yield line, cells
+        shown = (cell for column, cell in enumerate(row, 1) if column not in hidden_columns)
+        if any(cells := _within_columns(path, line, [_cell_text(cell.value, cell.number_format) for cell in shown])):
+            yield Line(line, [""], HIDDEN) if line in hidden_rows else Line(line, cells)
 
 
 def _cell_text(value: object, number_format: str | None) -> str:
+    if value is None or number_format == ";;;":  # the format that hides a cell
+        return ""
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{100 * value:.10g}%" if "%" in (number_format or "") else f"{value:.15g}"
-    return "" if value is None else _clean(str(value))
+    return clean(str(value))

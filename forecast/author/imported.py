@@ -1,126 +1,201 @@
-"""A forecast made elsewhere: a race and a share on each row, with a probability and an interval if it has them."""
+"""A forecast made elsewhere: a share, a margin or odds for each race, with an interval if it has one."""
 
 import re
+from collections import defaultdict
+from datetime import date
 from pathlib import Path
 
-from forecast.author.cells import dates, decimal, small_number
-from forecast.author.sheet import Fields, Row, Sheet, read_sheet
-from forecast.author.vocabulary import (
-    PERCENT,
-    PLACE_FIELDS,
-    is_outside,
-    party_headings,
-    race_of,
-    rows_for,
-    unknown_race,
-)
+from forecast.author.account import Account
+from forecast.author.cells import are_fractions, small_number
+from forecast.author.contests import CONTEST_FIELDS, Contests, Scope
+from forecast.author.dates import Dates
+from forecast.author.forecast_checks import check_forecast
+from forecast.author.headings import Field, Fields, Header
+from forecast.author.known import Known
+from forecast.author.parties import MAJOR, OTHER, PERCENT_WORDS, lead_in, nominee_named, side_of_label, split_label
+from forecast.author.sheet import Layout, Row, Sheet, read_sheet
 from forecast.elections import Election
-from forecast.errors import InputError, Warn, located
-from forecast.places import NATION
+from forecast.errors import InputError
+from forecast.places import NATION, plain
 from forecast.records import Forecast, RaceForecast
-from forecast.tickets import PARTIES
+from forecast.tickets import PARTIES, tickets
 
 EXPECTED = "columns for race and dem_share"
-PREDICTION = "pred|prediction|predicted|forecast|fit|mean|estimate"
-PROBABILITY = "(win )?(prob|probability|chance|odds)( pct)?|p win|win pct"
+PREDICTION = "pred|prediction|predicted|projected|forecast|fit|mean|median|estimate"
+SHARE = f"(?:(?:{PREDICTION}) )?(?:vote )?(?:{PERCENT_WORDS})|{PREDICTION}"
+PROBABILITY = "(?:win )?(?:prob|probability|chance|odds)(?: pct| of winning)?|p win|win pct|winprob"
+MARGIN = f"(?:(?:{PREDICTION}) )?(?:margin|lead|spread)"
 LEVEL_SUFFIX = r"( ?(50|66|68|80|90|95|99))?( pct)?"
+NAMES = {"dem": "the Democrat", "rep": "the Republican"}
+FIGURES = [f"{whose}{kind}" for kind in ("share", "odds", "margin") for whose in ("", "dem_", "rep_")]
 
 
-def read_forecast(path: Path, election: Election, name: str, seats: dict[str, int], warn: Warn, note: Warn) -> Forecast:
-    """Rows that look wrong go to `warn`; races that the forecast does not cover go to `note`."""
-    sheet = rows_for(read_sheet(path, _fields(election), _enough, EXPECTED), election)
-    rows: dict[str, Row] = {}
-    for row in sheet.rows:
-        if not (row["dem"] or row["probability"]) or is_outside(row["race"]):
-            continue
-        if not (race := race_of(row, election)):
-            warn(located(path, row.line, f"{unknown_race(row, election)} The row is left out."))
-        elif (first := rows.setdefault(race, row)) is not row:
-            row.fail(f"{race} is given twice, here and on line {first.line}. Delete one of the rows.")
-    if not rows.keys() - {NATION}:
+def read_forecast(
+    path: Path, election: Election, name: str, seats: dict[str, int], known: Known | None = None
+) -> tuple[Forecast, Account]:
+    sources = known or Known()
+    sheet = read_sheet(path, Layout(_fields(election), _enough, EXPECTED, sheet_name=election.office[:4]))
+    sheet.keep(lambda row: any(map(row.get, FIGURES)), "with no figures")
+    placed = Contests(sheet, Scope(election.office, [election.year], lambda _: sources)).sort(lenient=True)
+    days = Dates(sheet.rows, {"as_of": lambda day: election.previous.day < day <= election.day})
+    by_race: dict[str, list[Row]] = defaultdict(list)
+    for row, contest in placed:
+        by_race[contest.race].append(row)
+    if not by_race.keys() - {NATION}:
         raise InputError(path, None, f"no row forecasts a race in {election}. Give one row for each state.")
-    sheet = Sheet(path, sheet.headings, list(rows.values()))
+    by_race = {race: _latest(rows, days, election) for race, rows in sorted(by_race.items())}
+    sheet.keep(bool, "")
 
-    share_scale, probability_scale = _percent_scale(sheet, "dem", 1.5), _percent_scale(sheet, "probability", 1)
-    races = {race: _entry(row, share_scale, probability_scale / 100) for race, row in sorted(rows.items())}
-    for race, entry in races.items():
-        if entry.share is not None and not 0 <= entry.share <= 100:
-            side = "over 100" if entry.share > 100 else "under 0"
-            warn(
-                located(path, rows[race].line, f"{race}'s share of {entry.share:.1f} is {side}. It is scored as given.")
-            )
-    for kind, absent in (
-        ("", [race for race in election.races if race not in races and not election.scored_apart(race)]),
-        ("the districts ", [race for race in election.races if race not in races and election.scored_apart(race)]),
-    ):
-        if absent:
-            verb = "is" if len(absent) == 1 else "are"
-            note(
-                located(
-                    path,
-                    None,
-                    f"{kind}{', '.join(absent[:60])}{' and more' * (len(absent) > 60)} {verb} absent, "
-                    "and so not forecast or scored.",
-                )
-            )
-
-    days = dates(sheet, {"as_of": lambda day: election.previous.day < day <= election.day})
+    reader = _Entries(sheet, election, sources)
+    races = {race: entry for race, rows in by_race.items() if (entry := reader.entry(race, rows))}
+    check_forecast(sheet, races, {race: rows[0] for race, rows in by_race.items()}, sources)
+    _note_absent(sheet.account, election, races)
     national = races.pop(NATION, None)
-    return Forecast(
-        election=election,
-        model=name,
-        as_of=max((found["as_of"] for found in days if found), default=None),
-        races=races,
-        seats=seats,
-        interval_level=_interval_level(sheet),
-        national=national,
-        origin="imported",
-    )
+    as_of = max((day for row in sheet.rows if (day := days.day(row, "as_of"))), default=None)
+    level = _interval_level(sheet)
+    return Forecast(election, name, as_of, races, seats, level, national, origin="imported"), sheet.account
 
 
 def _fields(election: Election) -> Fields:
     def sided(party: str, qualifier: str) -> str:
-        return party_headings(election, party, qualifier)
+        nominees = [] if election.is_congress else tickets(election.year, party)[-1:]
+        names = "|".join(f"{plain(each.nominee)}|{plain(each.surname)}" for each in nominees)
+        # Before the nominees are known, "Smith (D)" still says which side it is.
+        person = f"(?:{names})(?: (?:{MAJOR[party]}))?" if names else f"(?!votes? |electoral )[a-z]+ {party[0]}"
+        side = f"(?:{MAJOR[party]}|{person})"
+        predicted = f"(?:(?:{PREDICTION}) )?"
+        return f"{predicted}{side} ?(?:{qualifier})|(?:{qualifier})(?: for)? {side}" if qualifier else side
 
-    shares = {
-        party: [sided(party, f"(?:(?:{PREDICTION}) )?(?:{PERCENT})|{PREDICTION}"), sided(party, "")]
-        for party in PARTIES
-    }
     return {
-        **PLACE_FIELDS,
-        "dem": [*shares["dem"], f"(({PREDICTION}) )?({PERCENT})", PREDICTION],
-        "rep": shares["rep"],
-        "probability": [sided("dem", PROBABILITY) + "|p dem( win)?", PROBABILITY],
-        "lo": [f"(dem |ci |conf )?(lo|low|lower|lwr)( bound)?{LEVEL_SUFFIX}"],
-        "hi": [f"(dem |ci |conf )?(hi|high|upper|upr)( bound)?{LEVEL_SUFFIX}"],
-        "level": ["interval level|level|confidence"],
-        "as_of": ["as ?of( date)?|forecast date|model ?date"],
+        **CONTEST_FIELDS,
+        **{
+            f"{party}_{kind}": Field(f"{whose}'s {kind}", patterns)
+            for party, whose in NAMES.items()
+            for kind, patterns in (
+                ("share", [sided(party, SHARE), sided(party, "")]),
+                ("odds", [f"{sided(party, PROBABILITY)}|(p|prob) {party}( win)?"]),
+                ("margin", [sided(party, MARGIN)]),
+            )
+        },
+        "share": Field("the share", [f"(({PREDICTION}) )?({PERCENT_WORDS})", PREDICTION]),
+        "odds": Field("the odds", [PROBABILITY]),
+        "margin": Field("the lead", [MARGIN]),
+        "side": Field("whose figures the row gives", ["(candidate )?party|side", "candidate( name)?"]),
+        "favourite": Field(
+            "whose figures the row gives",
+            [f"favou?r(ite|ed)( party)?|leader|leading|(({PREDICTION}|likely) )?winner( party)?|call|pick"],
+        ),
+        "lo": Field("the interval's lower end", [f"(dem |ci |conf )?(lo|low|lower|lwr)( bound)?{LEVEL_SUFFIX}"]),
+        "hi": Field("the interval's upper end", [f"(dem |ci |conf )?(hi|high|upper|upr)( bound)?{LEVEL_SUFFIX}"]),
+        "level": Field("the interval's level", ["interval level|level|confidence"]),
+        "as_of": Field("the forecast's day", ["as ?of( date)?|forecast ?date|model ?date|run date"]),
     }
 
 
-def _enough(found: set[str]) -> bool:
-    return "race" in found and bool(found & {"dem", "probability"})
+def _enough(header: Header) -> bool:
+    return bool(header.columns.keys() & {"race", "state"}) and bool(header.columns.keys() & set(FIGURES))
 
 
-def _percent_scale(sheet: Sheet, field: str, largest_fraction: float) -> int:
-    """100 if the column holds fractions, 1 if it holds percentages."""
-    in_percent = any("%" in row[field] or (decimal(row[field]) or 0) > largest_fraction for row in sheet.rows)
-    return 1 if in_percent else 100
+def _latest(rows: list[Row], days: Dates, election: Election) -> list[Row]:
+    """Of a race's forecasts on several days, the last before the vote."""
+    dated = [days.day(row, "as_of") or date.min for row in rows]
+    last = max((day for day in dated if day <= election.day), default=min(dated))
+    for row in (row for row, day in zip(rows, dated, strict=True) if day != last):
+        row.set_aside("with another day's forecast")
+    return [row for row, day in zip(rows, dated, strict=True) if day == last]
 
 
-def _entry(row: Row, share_scale: float, probability_scale: float) -> RaceForecast:
-    # A regression can predict a share outside 0-100, and its author should see what that costs.
-    dem, rep, lo, hi = (small_number(row, field, -1000, 1000) for field in ("dem", "rep", "lo", "hi"))
-    if dem is not None and rep is not None and dem + rep > 0:
-        share_scale = 100 / (dem + rep)  # shares of all votes become two-party shares
-    if (lo is None) != (hi is None) or (lo or 0) > (hi or 0):
-        row.fail("an interval needs both ends, with the lower one first. Check lo and hi.")
-    probability = small_number(row, "probability", 0, 1 / probability_scale)
-    return RaceForecast(
-        share=None if dem is None else round(dem * share_scale, 8),
-        win_prob=None if probability is None else round(probability * probability_scale, 10),
-        interval=None if lo is None or hi is None else (round(lo * share_scale, 8), round(hi * share_scale, 8)),
-    )
+class _Entries:
+    """A column that names no party is the Democrat's, unless another says whose each row is."""
+
+    def __init__(self, sheet: Sheet, election: Election, known: Known) -> None:
+        self._sheet, self._election, self._known = sheet, election, known
+        self._scales = {
+            field: 100 if are_fractions((row[field] for row in sheet.rows), 1.5 if "share" in field else 1) else 1
+            for field in FIGURES
+        }
+
+    def entry(self, race: str, rows: list[Row]) -> RaceForecast | None:
+        by_side: dict[str, Row] = {}
+        for row in rows:
+            if (side := self._whose(race, row)) == OTHER:
+                row.set_aside("for neither party")
+            elif (first := by_side.setdefault(side, row)) is not row:
+                row.fail(f"{race} is given twice, here and on line {first.line}. Delete one of the rows.")
+        if not by_side:
+            return None
+        share, interval = self._share(race, by_side)
+        odds = self._sided(by_side, "odds", 0, 100)
+        win = odds.get("dem", 100 - odds["rep"] if "rep" in odds else None)
+        return RaceForecast(
+            None if share is None else round(share, 8), None if win is None else round(win / 100, 10), interval
+        )
+
+    def _whose(self, race: str, row: Row) -> str:
+        has_own = any(
+            row[kind] and not (row[f"dem_{kind}"] or lead_in(row[kind])) for kind in ("share", "odds", "margin")
+        )
+        field = next((field for field in ("side", "favourite") if row[field]), None)
+        if not (has_own and field):
+            return "dem"
+        return self._side_named(race, row[field]) or row.reject(field, "is not a party or a nominee. Write dem or rep.")
+
+    def _side_named(self, race: str, text: str) -> str | None:
+        name, label = split_label(text)
+        nominee, listed = nominee_named(self._election, name), self._known.side_of(race, name)
+        return nominee[0] if nominee else OTHER if listed == "ind" else listed or side_of_label(label or name)
+
+    def _sided(self, by_side: dict[str, Row], kind: str, low: float, high: float) -> dict[str, float]:
+        """In percent or points, by party."""
+        figures = {}
+        for side, row in by_side.items():
+            for party, field in ((side, kind), *((party, f"{party}_{kind}") for party in PARTIES)):
+                if row[field] and not (field == kind and f"dem_{kind}" in row):
+                    scale = self._scales[field]
+                    figures[party] = scale * (small_number(row, field, low / scale, high / scale) or 0)
+        return figures
+
+    def _share(self, race: str, by_side: dict[str, Row]) -> tuple[float | None, tuple[float, float] | None]:
+        side, row = min(by_side.items())
+        given = next((field for field in FIGURES if row[field] and "odds" not in field), None)
+        if given is None:
+            return None, None
+        if lead := lead_in(row[given]):
+            leader = self._side_named(race, lead[0]) or row.reject(given, "does not say who leads. Write it like D+4.")
+            return {"dem": 50 + lead[1] / 2, "rep": 50 - lead[1] / 2}.get(leader), self._interval(race, row, None)
+        if "margin" in given:
+            if given == "margin" and not (row["side"] or row["favourite"]):
+                row.reject(given, "does not say who leads. Write it like D+4, or name the column dem_margin.")
+            margins = self._sided(by_side, "margin", -100, 100)
+            step = self._scales[given] / 2 * (1 if "dem" in margins else -1)
+            return 50 + margins.get("dem", -margins.get("rep", 0)) / 2, self._interval(race, row, (50, step))
+        # A regression can predict a share outside 0-100, and its author should see what that costs.
+        shares, scale = self._sided(by_side, "share", -1000, 1000), float(self._scales[given])
+        if "dem" not in shares:
+            return 100 - shares["rep"], self._interval(race, row, (100, -scale))
+        decided = sum(shares.values()) / 100 if "rep" in shares and sum(shares.values()) > 0 else 1
+        return shares["dem"] / decided, self._interval(race, row, (0, scale / decided))  # of the two-party vote
+
+    def _interval(self, race: str, row: Row, line: tuple[float, float] | None) -> tuple[float, float] | None:
+        """`line` turns an end into a share, as an offset and a slope. Without one, each end must be a lead."""
+        ends = []
+        for field in (field for field in ("lo", "hi") if row[field]):
+            if (lead := lead_in(row[field])) and (leader := self._side_named(race, lead[0])) in PARTIES:
+                ends.append(50 + lead[1] / 2 * (1 if leader == "dem" else -1))
+            elif line:
+                ends.append(line[0] + line[1] * (small_number(row, field, -1000, 1000) or 0))
+            else:
+                row.reject(field, "could be a share or a margin. Write it like D+4.")
+        if len(ends) == 1 or (ends and line and (ends[1] - ends[0]) * line[1] < 0):
+            row.fail("an interval needs both ends, with the lower one first. Check lo and hi.")
+        return (round(min(ends), 8), round(max(ends), 8)) if ends else None
+
+
+def _note_absent(account: Account, election: Election, races: dict[str, RaceForecast]) -> None:
+    for kind, apart in (("", False), ("The districts ", True)):
+        if absent := [race for race in election.races if race not in races and election.scored_apart(race) == apart]:
+            names = f"{', '.join(absent[:60])}{' and more' * (len(absent) > 60)}"
+            account.remark(f"{kind}{names} {'are' if absent[1:] else 'is'} absent, and so not forecast or scored.")
 
 
 def _interval_level(sheet: Sheet) -> float | None:

@@ -3,41 +3,51 @@
 from pathlib import Path
 from typing import Any
 
-from forecast.author.cells import dates, measurements
-from forecast.author.sheet import Sheet, read_sheet
-from forecast.author.vocabulary import PLACE_FIELDS, is_outside
+from forecast.author.account import Account
+from forecast.author.cells import measurements
+from forecast.author.contests import A_TOTAL, STATE_PATTERNS
+from forecast.author.dates import Dates
+from forecast.author.headings import Field, Fields
+from forecast.author.parties import is_total
+from forecast.author.sheet import Layout, read_sheet, require_equal
 from forecast.errors import InputError
-from forecast.places import NATION, STATES, plain, race_id
+from forecast.places import NATION, STATES, TERRITORIES, plain, race_id
+
+FIELDS: Fields = {
+    "race": Field("the state", ["race", *STATE_PATTERNS, "contest|race id"]),
+    "date": Field("the day on which the row became known", ["as ?of( date)?|known|published", "date|observation date"]),
+}
+EXPECTED = "a date column, which says when each row became known"
 
 
-def read_predictors(path: Path) -> list[dict[str, Any]]:
+def read_predictors(path: Path) -> tuple[list[dict[str, Any]], Account]:
     """Each numeric column becomes the predictor `<file>.<column>`. A row is known from its date."""
-    fields = {"race": PLACE_FIELDS["race"], "date": ["as ?of( date)?|known|published", "date|observation date"]}
-    expected = "a date column, which says when each row became known"
-    sheet = read_sheet(path, fields, lambda found: "date" in found, expected, keep_others=True)
-    columns = [
-        column
-        for column in sheet.headings
-        if column not in fields and any(row[column].lstrip("-−+.")[:1].isdigit() for row in sheet.rows)
-    ]
-    if not columns:
+    sheet = read_sheet(path, Layout(FIELDS, lambda header: "date" in header.columns, EXPECTED, lambda heading: True))
+    names: dict[str, str] = {}
+    for field in sheet.others:
+        if any(row[field].lstrip("-−+.")[:1].isdigit() for row in sheet.rows):
+            name = ".".join(plain(text).replace(" ", "_") for text in (path.stem, sheet.headings[field]))
+            require_equal(sheet, names.setdefault(name, field), field)
+            sheet.explain(field, f"the predictor {name}")
+    if not names:
         raise InputError(path, None, "has no column of numbers. Add one, or move the file out of this folder.")
-    rows = [row for row in sheet.rows if not is_outside(row["race"]) and any(row[column] for column in columns)]
-    sheet = Sheet(path, sheet.headings, rows)
-    days = dates(sheet, {"date": lambda day: 1900 < day.year < 2100})
-    values = {column: measurements(sheet, column) for column in columns}
-    prefix, entries = plain(path.stem).replace(" ", "_"), []
+    sheet.keep(lambda row: any(map(row.get, names.values())), "with no figures")
+    sheet.keep(lambda row: not is_total(row["race"] if "race" in sheet else row["date"]), A_TOTAL)
+    sheet.keep(lambda row: plain(row["race"]) not in TERRITORIES, "for a place with no vote")
+    days = Dates(sheet.rows, {"date": lambda day: 1900 < day.year < 2100})
+    values = {name: measurements(sheet.rows, field) for name, field in names.items()}
+    entries = []
     seen: dict[tuple[Any, ...], int] = {}
-    for index, row in enumerate(rows):
+    for index, row in enumerate(sheet.rows):
         place = race_id(row["race"]) if "race" in sheet else NATION
         if place != NATION and place not in STATES:
             row.reject("race", "is not a state. Use a name, postal code or FIPS code, or US for the nation.")
-        day = days[index].get("date") or row.fail("the row has no date. Add the day on which it became known.")
+        day = days.day(row, "date") or row.fail("the row has no date. Add the day on which it became known.")
         if (first := seen.setdefault((place, day), row.line)) != row.line:
             row.fail(f"{place} on {day} is given twice, here and on line {first}. Delete one of the rows.")
         entries += [
-            {"name": f"{prefix}.{column}", "place": place, "known": day, "value": values[column][index]}
-            for column in columns
-            if values[column][index] is not None
+            {"name": name, "place": place, "known": day, "value": column[index]}
+            for name, column in values.items()
+            if column[index] is not None
         ]
-    return entries
+    return entries, sheet.account

@@ -1,129 +1,186 @@
-"""The one reader for an author's tables: CSV with any common separator or a workbook, however it is titled."""
+"""The one reader for tables: CSV with any common separator or a workbook, however it is titled."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
-from forecast.author.grids import Grid, grids
+from forecast.author.account import Account
+from forecast.author.grids import Grid, Line, clean, grids
+from forecast.author.headings import FOOTNOTE, Fields, Header, headers
 from forecast.author.limits import MAX_ROWS, too_many_rows
 from forecast.errors import InputError
 from forecast.places import plain
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 TITLE_ROWS = 30
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", "—", "."})
+NOT_READ = "not read: no rule uses it"
+_FIGURE = re.compile(r"[±\d][\d,. ]*(%|\(?[A-Z]{1,2}\)?)?")
 
-# For each field, patterns for its heading in order of preference. Two columns that fit equally well must agree.
-Fields = Mapping[str, Sequence[str]]
+
+class Layout(NamedTuple):
+    fields: Fields
+    enough: Callable[[Header], bool]
+    expected: str  # describes `enough` to the author
+    keeps: Callable[[str], bool] = lambda heading: False  # which other columns to read, as `Sheet.others`
+    sheet_name: str = ""  # a word that picks one of several sheets
 
 
-@dataclass(frozen=True)
-class Row:
-    path: Path
+class Row(dict[str, str]):
+    """Cells by field, without footnote marks. One that is blank, or that the file has no column for, is empty."""
+
+    __slots__ = ("line", "sheet", "typed")
     line: int
-    cells: dict[str, str]
-    headings: dict[str, str]
+    sheet: "Sheet"
+    typed: tuple[str, ...]
 
-    def __getitem__(self, field: str) -> str:
-        """Empty if the cell is blank or the file has no such column."""
-        text = self.cells.get(field, "")
-        return "" if text.casefold() in BLANKS else text
+    def __missing__(self, field: str) -> str:
+        return ""
+
+    def as_typed(self, field: str) -> str:
+        return clean(dict(zip(self.sheet.headings, self.typed, strict=False)).get(field, ""))
 
     def fail(self, problem: str) -> NoReturn:
-        raise InputError(self.path, self.line, problem)
+        raise InputError(self.sheet.path, self.line, problem)
 
     def reject(self, field: str, problem: str) -> NoReturn:
-        self.fail(f"'{self.cells[field][:60]}' in column '{self.headings[field]}' {problem}")
+        text = self.as_typed(field)[:60]
+        garbled = "" if text.isascii() else " If its letters look garbled, save the file as UTF-8."
+        self.fail(f"'{text}' in column '{self.sheet.headings[field]}' {problem}{garbled}")
+
+    def set_aside(self, rule: str, warning: str = "") -> None:
+        self.sheet.account.rules.setdefault(self.line, rule)
+        if warning:
+            self.sheet.account.doubt(rule, self.line, warning)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sheet:
     path: Path
-    headings: dict[str, str]
+    headings: dict[str, str]  # by field
+    places: dict[str, int]  # each field's column
+    others: list[str]  # the fields of the columns that `Layout.keeps`
+    account: Account
     rows: list[Row]
 
     def __contains__(self, field: str) -> bool:
         return field in self.headings
 
+    def keep(self, test: Callable[[Row], object], rule: str) -> None:
+        """Set aside the rows that fail the test."""
+        rules = self.account.rules
+        rules.update((row.line, rule) for row in self.rows if row.line not in rules and not test(row))
+        self.rows = [row for row in self.rows if row.line not in rules]
 
-def read_sheet(
-    path: Path, fields: Fields, enough: Callable[[set[str]], bool], expected: str, keep_others: bool = False
-) -> Sheet:
-    """The table under the first row whose headings are `enough`. `expected` describes them to the author."""
+    def derive(self, field: str, source: str, convert: Callable[[str], str]) -> None:
+        """Fill a field that has no column from one that has."""
+        self.headings[field], self.places[field] = self.headings[source], self.places[source]
+        for row in self.rows:
+            row[field] = convert(row[source])
+            row.typed = (*row.typed[: len(self.headings) - 1], row[source])
+
+    def explain(self, field: str, meaning: str) -> None:
+        if field in self:
+            self.account.columns[self.places[field]] = (self.headings[field], meaning)
+
+    def fail(self, problem: str) -> NoReturn:
+        raise InputError(self.path, self.account.heading_line, problem)
+
+
+class _Values(dict[str, str]):
+    """Most cells repeat, so each spelling is tidied once."""
+
+    def __missing__(self, typed: str) -> str:
+        text = clean(typed)
+        if not text.isalnum():
+            text = FOOTNOTE.sub("", text).strip()
+        self[typed] = text = "" if text.casefold() in BLANKS else text
+        return text
+
+
+def read_sheet(path: Path, layout: Layout) -> Sheet:
+    """The table under the first row whose headings are enough for the layout."""
+    tables: list[tuple[Grid, list[Line], Header]] = []
     closest: tuple[int, int | None, list[str]] = (-1, None, [])
     for grid in grids(path):
-        for line, cells in islice(grid, TITLE_ROWS):
-            columns = _match(cells, fields)
-            if enough(set(columns)):
-                if keep_others:
-                    taken = {index for indices in columns.values() for index in indices}
-                    for index, cell in enumerate(cells):
-                        if index not in taken and plain(cell):
-                            columns.setdefault(plain(cell).replace(" ", "_"), []).append(index)
-                headings = {field: cells[indices[0]] for field, indices in columns.items()}
-                return Sheet(path, headings, list(_rows(path, grid, cells, columns, headings)))
-            if len(columns) > closest[0]:
-                closest = (len(columns), line, cells)
-    found = f"its headings are {', '.join(filter(None, closest[2]))[:200]}" if closest[2] else "it is empty"
-    raise InputError(path, closest[1], f"the table needs {expected}, but {found}. Add or rename the columns.")
+        top = list(islice(grid.lines, 2 * TITLE_ROWS))
+        shown = [line for line in top if not line.withheld]
+        for header in headers(shown, layout.fields):
+            if header.first <= TITLE_ROWS and layout.enough(header):
+                tables.append((grid, top, header))
+                break
+            if len(header.columns) > closest[0]:
+                closest = (len(header.columns), shown[header.first].number, header.cells)
+        if tables and not grid.sheet:
+            break
+    if not tables:
+        found = f"its headings are {', '.join(filter(None, closest[2]))[:200]}" if closest[2] else "it is empty"
+        raise InputError(path, closest[1], f"the table needs {layout.expected}, but {found}. Add or rename columns.")
+    named = [table for table in tables if layout.sheet_name in table[0].sheet.lower()] or tables
+    if len(named) > 1:
+        names = " and ".join(f"'{grid.sheet}'" for grid, _, _ in named[:2])
+        raise InputError(path, None, f"the sheets {names} both hold such a table. Hide or delete all but one.")
+    return _read(path, layout, *named[0])
 
 
-def read_grid(path: Path, most_rows: int) -> list[list[str]]:
-    """A table of any columns, as typed: its headings, then its rows. Titles above it and empty rows are dropped."""
-    best: list[tuple[int, list[str]]] = []
-    for grid in grids(path):
-        best = max(best, list(islice(grid, 2 * most_rows)), key=_usual_width)
-    if len(best) < 2:
-        raise InputError(path, None, "has no rows under its headings. Add some.")
-    start = next(index for index, (_, cells) in enumerate(best) if sum(map(bool, cells)) >= _usual_width(best))
-    header = best[start][1]
-    columns = {heading: [index] for index, heading in enumerate(header) if heading}
-    if len(columns) < sum(map(bool, header)):
-        raise InputError(path, best[start][0], "two columns have the same heading. Rename one.")
-    found = _rows(path, iter(best[start + 1 :]), header, columns, {heading: heading for heading in columns})
-    rows = [list(row.cells.values()) for row in found]
-    if len(rows) > most_rows or len(best) == 2 * most_rows:
-        raise InputError(path, None, f"has more than {most_rows:,} rows, too many for a page. Summarise it first.")
-    return [list(columns), *rows]
+def _read(path: Path, layout: Layout, grid: Grid, top: list[Line], header: Header) -> Sheet:
+    shown = [line.number for line in top if not line.withheld]
+    others = {f"column {index + 1}": [index] for index, heading in header.others.items() if layout.keeps(heading)}
+    columns = header.columns | others
+    meanings = {index: layout.fields[field].meaning for field, found in header.columns.items() for index in found}
+    explained = [(cell, meanings.get(index, NOT_READ)) for index, cell in enumerate(header.cells)]
+    account = Account(path, grid.sheet, shown[header.first], explained, remarks=list(grid.remarks))
+    places = {field: indices[0] for field, indices in columns.items()}
+    sheet = Sheet(path, {field: header.cells[i] for field, i in places.items()}, places, list(others), account, [])
+    lines = chain((line for line in top if line.number > shown[header.last]), grid.lines)
+    sheet.rows = list(_rows(sheet, lines, header.cells, [found for found in columns.values() if found[1:]]))
+    return sheet
 
 
-def _usual_width(rows: list[tuple[int, list[str]]]) -> int:
-    """The most cells that two of the first rows both fill, so that neither a title nor one stray row sets it."""
-    return [0, 0, *sorted(sum(map(bool, cells)) for _, cells in rows[:TITLE_ROWS])][-2]
+def _rows(sheet: Sheet, lines: Iterable[Line], header: list[str], twins: list[list[int]]) -> Iterator[Row]:
+    fields, pick, tidied = list(sheet.headings), itemgetter(*sheet.places.values(), 0), _Values().__getitem__
+    account, headings = sheet.account, tuple(map(tidied, pick(header)))
+    above: list[str] = []
+    for number, cells, withheld in lines:
+        if account.rows == MAX_ROWS:
+            raise too_many_rows(sheet.path, number)
+        account.rows += 1
+        if withheld:
+            account.rules[number] = withheld
+            continue
+        if len(cells) != len(header):
+            # Pasted from a web page, a poll's further questions lack the cells that they share with its first.
+            continues = above and sheet.places.get("pollster") == 0 and _FIGURE.fullmatch(tidied(cells[0]))
+            cells = fitted(sheet.path, number, [*above[: -len(cells)], *cells] if continues else cells, len(header))
+        row = Row(zip(fields, values := tuple(map(tidied, typed := pick(cells))), strict=False))
+        row.sheet, row.line, row.typed, above = sheet, number, typed, cells
+        if values == headings:  # where two exports were pasted together
+            row.set_aside("repeating the headings")
+            continue
+        for first, *others in twins:
+            if rival := next((i for i in others if plain(tidied(cells[i])) != plain(tidied(cells[first]))), None):
+                row.fail(_disagreement(header[first], header[rival], cells[first], cells[rival]))
+        yield row
 
 
-def _match(cells: list[str], fields: Fields) -> dict[str, list[int]]:
-    words = [plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80]).replace("%", " pct ")) for cell in cells]
-    columns = {}
-    for field, patterns in fields.items():
-        fits = ([i for i, heading in enumerate(words) if re.fullmatch(pattern, heading)] for pattern in patterns)
-        if best := next(filter(None, fits), None):
-            columns[field] = best
-    return columns
+def require_equal(sheet: Sheet, field: str, rival: str) -> None:
+    if row := next((row for row in sheet.rows if row[field] != row[rival]), None):
+        row.fail(_disagreement(sheet.headings[field], sheet.headings[rival], row[field], row[rival]))
 
 
-def _rows(
-    path: Path, grid: Grid, header: list[str], columns: dict[str, list[int]], headings: dict[str, str]
-) -> Iterator[Row]:
-    for line, cells in grid:
-        if line > MAX_ROWS:
-            raise too_many_rows(path, line)
-        if any(cells[len(header) :]) and any(cells[i].isdigit() for i in range(len(header), len(cells))):
-            raise InputError(
-                path, line, "this row has more cells than the header. Put quotes around numbers that contain commas."
-            )
-        cells = cells + [""] * (len(header) - len(cells))
-        for first, *others in columns.values():
-            if rival := next((i for i in others if cells[i] != cells[first] and cells[i] != header[i]), None):
-                raise InputError(
-                    path,
-                    line,
-                    f"columns '{header[first]}' and '{header[rival]}' mean the same thing but hold "
-                    f"'{cells[first][:40]}' and '{cells[rival][:40]}'. Remove or rename one of them.",
-                )
-        values = {field: cells[indices[0]] for field, indices in columns.items()}
-        if any(values.values()) and values != headings:  # a header repeats where two exports were pasted together
-            yield Row(path, line, values, headings)
+def _disagreement(heading: str, rival_heading: str, cell: str, rival_cell: str) -> str:
+    return (
+        f"columns '{heading}' and '{rival_heading}' mean the same thing but hold '{cell[:40]}' and "
+        f"'{rival_cell[:40]}'. Remove or rename one of them."
+    )
+
+
+def fitted(path: Path, line: int, cells: list[str], width: int) -> list[str]:
+    """As many cells as there are headings. A remark may follow the last, but a figure means that cells have shifted."""
+    if any(re.fullmatch(r"[\d.,% ]+", cell) for cell in cells[width:]):
+        problem = "this row has more cells than the header. Put quotes around numbers and names that contain commas."
+        raise InputError(path, line, problem)
+    return cells[:width] + [""] * (width - len(cells))

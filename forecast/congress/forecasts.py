@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from forecast.author.known import UNNAMED
 from forecast.congress.table import seats
-from forecast.readers.congress.ballots import NAME_SEPARATOR, UNNAMED
+from forecast.readers.congress.ballots import NAME_SEPARATOR
 from forecast.records import RaceForecast
 from forecast.view import View
 

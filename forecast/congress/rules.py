@@ -27,6 +27,10 @@ SIDES = {
     **dict.fromkeys([("AK", "murkowski"), ("CA", "tandon"), ("CA", "geffeney")], "rep"),
     ("NE", "osborn"): "other",
 }
+# The Senate races whose leading independent is one of those, and so counts as a Democrat.
+CAUCUSING = {(2006, "CT"), *((year, "ME") for year in (2012, 2018, 2024))} | {
+    (year, "VT") for year in (2006, 2012, 2018, 2024)
+}
 # Independents who stood in a Democrat's place and promised to caucus with neither party.
 INDEPENDENTS = {(2014, "KS"): "Greg Orman", (2022, "UT"): "Evan McMullin"} | {
     (year, "NE"): "Dan Osborn" for year in (2024, 2026)
@@ -40,10 +44,16 @@ REDRAWN_MID_DECADE = {
 }
 STALE_DAYS = 60  # the models learn what final ratings and money are worth, so older ones are not used
 VOIDED = {(2018, "NC-9"): ("Dan McCready", "Mark Harris")}
+# Redrawn by a court, and filed as specials though they filled the full term.
+FILED_AS_SPECIAL = {(2006, f"TX-{seat}") for seat in (15, 21, 23, 25, 28)}
+
+
+def senate_class(year: int) -> int:
+    return (year - 2000) // 2 % 3 + 1
 
 
 def senate_races(year: int) -> list[str]:
-    regular = SENATE_CLASSES[(year - 2000) // 2 % 3 + 1].split()
+    regular = SENATE_CLASSES[senate_class(year)].split()
     return sorted([*regular, *(f"{state}-S" for state in SENATE_SPECIALS.get(year, "").split())])
 
 

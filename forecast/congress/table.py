@@ -5,12 +5,13 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from forecast.author.known import UNNAMED
 from forecast.congress.rules import STALE_DAYS, redrawn
 from forecast.elections import Election
 from forecast.places import NATION, is_district, state_of, surname
 from forecast.polling.average import poll_averages
 from forecast.predictors import PARTY_SIGN, party_in_power, past_shares
-from forecast.readers.congress.ballots import NAME_SEPARATOR, UNNAMED
+from forecast.readers.congress.ballots import NAME_SEPARATOR
 from forecast.view import View, per_view
 
 FIRST_YEARS = {"house": 2006, "senate": 2000}  # the House has no district leans before this

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
+from forecast.polling.conventions import AVERAGE
 from forecast.polling.record import pollster_keys, pollster_records
 from forecast.readers.tidy import days, two_party
 from forecast.records import WeightedPoll
@@ -15,6 +16,7 @@ from forecast.view import View, per_view
 # Stated priors, the same in every year. Points are of the two-party share.
 WINDOW_DAYS = 300
 USUAL_SAMPLE = 600  # for a poll that gives none
+AVERAGE_SAMPLE = 5000  # what a published average is taken to be worth
 DESIGN_EFFECT = 1.5  # weighting makes a sample worth less than its size
 NON_SAMPLING_POINTS = 1.0
 HALF_LIFE_DAYS = 14  # on election eve
@@ -23,7 +25,7 @@ HOUSE_DOUBT = 1.0
 POPULATION_DOUBT = 0.5
 SPONSOR_POINTS, SPONSOR_DOUBT = 1.0, 0.5
 SPONSORED_WEIGHT = 0.5
-POPULATION_WEIGHTS = {"lv": 1.0, "": 1.0, "rv": 0.8, "a": 0.5}
+POPULATION_WEIGHTS = {"lv": 1.0, "": 1.0, AVERAGE: 1.0, "rv": 0.8, "a": 0.5}
 WEEKLY_MOVEMENT = 0.4
 RACE_DRIFT_VARIANCE_PER_DAY = 0.01
 SPONSOR_SIGNS = {"dem": 1.0, "rep": -1.0, "": 0.0}
@@ -84,7 +86,8 @@ def _campaign_polls(view: View) -> pd.DataFrame:
         .fillna({"lean": 0.0, "error": 1.0})
         .set_axis(polls.index)
     )
-    decided = polls["sample"].fillna(USUAL_SAMPLE) * (polls.dem + polls.rep) / 100
+    sample = polls["sample"].mask(polls.population == AVERAGE, AVERAGE_SAMPLE).fillna(USUAL_SAMPLE)
+    decided = sample * (polls.dem + polls.rep) / 100
     return polls.assign(
         key=keys,
         age=(today - polls.date).dt.days,

@@ -1,18 +1,15 @@
 """What sources' and authors' polls have in common."""
 
-from forecast.places import plain
-
 # Likeliest voters first. The empty code is a poll that does not say.
 POPULATIONS = ("lv", "", "rv", "a")
+AVERAGE = "average"  # in place of a population, for a published average that stands in for polls
 PUBLICATION_DAYS = 2  # from the end of fieldwork, where a source does not say
 
 POPULATION_SPELLINGS = {
     **dict.fromkeys(("lv", "likely", "likely voters", "likely voter"), "lv"),
-    **dict.fromkeys(("rv", "registered", "registered voters", "registered voter", "v", "voters"), "rv"),
+    **dict.fromkeys(
+        ("rv", "registered", "registered voters", "registered voter", "v", "voters", "av", "all voters"), "rv"
+    ),
     **dict.fromkeys(("a", "adults", "adult", "all adults"), "a"),
     "": "",
 }
-
-
-def population_code(text: str) -> str:
-    return POPULATION_SPELLINGS[plain(text)]

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from forecast.author.approval import read_approval as approval_polls
 from forecast.polling.conventions import PUBLICATION_DAYS
 from forecast.readers.tidy import days, read, tidy
 from forecast.sources.store import Files
@@ -17,16 +18,5 @@ def read_approval(files: Files) -> pd.DataFrame:
         approve=old.approval,
         disapprove=old.disapproval,
     )
-    new = read(files["approval-2025"])
-    new = new.assign(
-        date=pd.to_datetime(new.end_date, format="%m/%d/%y"),
-        listed=pd.to_datetime(new.created_at.str.split().str[0], format="%m/%d/%y"),
-    )
-    new = new.groupby("poll_id").agg(
-        pollster=("pollster", "first"),
-        date=("date", "max"),
-        known=("listed", "max"),
-        approve=("yes", "mean"),
-        disapprove=("no", "mean"),
-    )
-    return tidy("approval", pd.concat([old, new.assign(known=new.known.clip(lower=new.date))], ignore_index=True))
+    new = tidy("approval", approval_polls(files["approval-2025"])[0])
+    return tidy("approval", pd.concat([old, new], ignore_index=True))

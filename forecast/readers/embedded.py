@@ -38,4 +38,4 @@ def embedded_electors() -> pd.DataFrame:
 
 def embedded_polls() -> pd.DataFrame:
     polls = read(FOLDER / "polls.csv", parse_dates=["date", "known"])
-    return tidy("polls", polls.fillna({"population": "", "sponsor": ""}).assign(candidate=""))
+    return tidy("polls", polls.fillna({"population": "", "sponsor": ""}).assign(candidate="", poll_id=""))

@@ -22,11 +22,11 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
         & (pairs["sample"] == pairs.sample_final)
         & (pairs.points_apart <= SAME_SHARE_POINTS)
     )
-    season = season.assign(pollster=_final_names(season, final, pairs[same_figures & pairs.poll_id.isna()]))
+    season = season.assign(pollster=_final_names(season, final, pairs[same_figures & (pairs.poll_id == "")]))
     same_pollster = pairs.row.map(season.pollster) == pairs.pollster_final
     telling_sample = pairs["sample"] % 50 != 0  # many pollsters ask exactly 500 or 600
     alike = (same_figures & (same_pollster | telling_sample)) | (same_pollster & (pairs.gap <= SAME_POLLSTER_DAYS))
-    same_poll = (pairs.poll_id == pairs.poll_id_final) | (pairs.poll_id.isna() & alike)
+    same_poll = (pairs.poll_id == pairs.poll_id_final) | ((pairs.poll_id == "") & alike)
     repeats = pairs[same_poll]
     # The 2012 file dates some polls on election day that the other shows to be earlier.
     earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
@@ -40,9 +40,9 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
 
 def _final_names(season: pd.DataFrame, final: pd.DataFrame, twins: pd.DataFrame) -> pd.Series:
     """By id where a file has one; else by the name under which most of a pollster's polls recur, figure for figure."""
-    by_id = season.pollster_rating_id.map(final.groupby("pollster_rating_id").pollster.first())
+    by_id = season.pollster_id.map(final.groupby("pollster_id").pollster.first())
     closest = twins.assign(off=twins.points_apart + twins.gap / 4)
     closest = closest.sort_values("off", kind="stable").drop_duplicates("row").drop_duplicates("row_final")
     votes = closest.groupby(["pollster", "pollster_final"]).size().sort_values(ascending=False, kind="stable")
     by_twins = votes.reset_index().drop_duplicates("pollster").set_index("pollster").pollster_final
-    return by_id.fillna(season.pollster.map(by_twins).where(season.poll_id.isna())).fillna(season.pollster)
+    return by_id.fillna(season.pollster.map(by_twins).where(season.poll_id == "")).fillna(season.pollster)

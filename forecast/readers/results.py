@@ -1,23 +1,32 @@
 """Presidential results since 1948, stitched from four files, and electoral votes."""
 
+from collections.abc import Collection
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
+from forecast.author.contests import Scope
+from forecast.author.known import nothing_known
+from forecast.author.tallies import read_returns
 from forecast.elections import president
 from forecast.electors import apportioned, split_by_district
-from forecast.places import plain
 from forecast.readers.tidy import calendar, races, read, tidy, two_party
 from forecast.sources.store import Files
-from forecast.tickets import PARTIES, tickets
+from forecast.tickets import PARTIES
 
 # Carried by Thurmond, unpledged electors or Wallace, whom the file leaves out.
 THIRD_PARTY_WINS = {1948: "AL LA MS SC", 1960: "MS", 1968: "AL AR GA LA MS"}
-NOT_VOTES = "Blank|Void|Spoiled|Overvote|Undervote"
 
 
 def read_results(files: Files) -> pd.DataFrame:
-    mit = mit_votes(read(files["results-1976"]))
-    counted = pd.concat([_early_votes(files), mit[mit.year < 2000], _recent_votes(files)])
+    counted = pd.concat(
+        [
+            _early_votes(files),
+            counted_votes(files["results-1976"], range(1976, 2000, 4)),
+            counted_votes(files["results-2000"], range(2000, 2028, 4)),
+        ]
+    )
     counted["share"] = two_party(counted.dem, counted.rep)
     return finish_results(pd.concat([counted, _district_shares(files)]).drop_duplicates(["year", "race"]))
 
@@ -32,22 +41,13 @@ def finish_results(table: pd.DataFrame) -> pd.DataFrame:
     return tidy("results", table)
 
 
-def mit_votes(lines: pd.DataFrame) -> pd.DataFrame:
-    """Sum by surname: party labels miss fusion lines, and the write-in flag is wrong for DC in 2020."""
-    surnames = {(year, party): tickets(year, party)[-1].surname for year in lines.year.unique() for party in PARTIES}
-    words = lines.candidate.fillna("").map(lambda name: plain(name).split())
-    votes = {
-        party: lines.candidatevotes.where(
-            [surnames[year, party].lower() in name for year, name in zip(lines.year, words, strict=True)], 0
-        )
-        for party in PARTIES
-    }
-    return (
-        pd.DataFrame({"year": lines.year, "race": lines.state_po, **votes, "total": lines.candidatevotes})
-        .groupby(["year", "race"])
-        .sum()
-        .reset_index()
-    )
+def counted_votes(path: Path, years: Collection[int]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"year": tally.election.year, "race": tally.race}
+        | {party: tally.votes_of(party) for party in PARTIES}
+        | {"total": tally.all_votes}
+        for tally in read_returns(path, Scope("president", years, nothing_known)).tallies
+    ).sort_values(["year", "race"], ignore_index=True)
 
 
 def _early_votes(files: Files) -> pd.DataFrame:
@@ -61,19 +61,6 @@ def _early_votes(files: Files) -> pd.DataFrame:
             "total": rows.total_votes,
         }
     )
-
-
-def _recent_votes(files: Files) -> pd.DataFrame:
-    columns = ("cycle", "stage", "state_abbrev", "politician_id", "ballot_party", "votes", "alt_result_text")
-    lines = read(files["results-2000"], *columns).query("stage == 'general'")
-    lines = lines.drop_duplicates()  # Alabama 2000 is listed twice
-    lines = lines.assign(year=lines.cycle, race=races(lines.state_abbrev)).dropna(subset="race")
-    lines["total"] = lines.votes.mask(lines.alt_result_text.str.contains(NOT_VOTES, na=False), 0)
-    for party in PARTIES:
-        # By person and not by party, so that a nominee keeps the votes on fusion lines.
-        nominees = lines[lines.ballot_party == party.upper()].groupby("year").politician_id.first()
-        lines[party] = lines.votes.where(lines.politician_id == lines.year.map(nominees), 0)
-    return lines.groupby(["year", "race"])[[*PARTIES, "total"]].sum().reset_index()
 
 
 def _district_shares(files: Files) -> pd.DataFrame:

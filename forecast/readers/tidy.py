@@ -29,7 +29,7 @@ SHAPES = {
     "electors": Shape({"year": "int", "race": "str", "electors": "int"}, ("year", "race")),
     "polls": Shape(
         {"year": "int", "race": "str", "pollster": "str", "date": DAY, "sample": "float", "population": "str"}
-        | {"sponsor": "str", "candidate": "str", "dem": "float", "rep": "float"},
+        | {"sponsor": "str", "candidate": "str", "dem": "float", "rep": "float", "poll_id": "str"},
         percents=("dem", "rep"),
     ),
     "other_polls": Shape(

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from forecast.author.known import UNNAMED, Known
 from forecast.congress.rules import INDEPENDENTS, VOIDED, senate_races
 from forecast.places import surname
 from forecast.readers.congress.results import RACE, candidates
@@ -10,7 +11,6 @@ from forecast.sources.store import Files
 
 INCUMBENT_SIGNS = {"DEM": 1, "REP": -1}
 NAME_SEPARATOR = "; "
-UNNAMED = "?"  # a party that has a candidate whom the sources do not name
 
 
 def read_ballots(files: Files) -> pd.DataFrame:
@@ -27,6 +27,20 @@ def read_ballots(files: Files) -> pd.DataFrame:
     table = table.assign(dem=table.dem.mask(table.independent != "", "")).rename(columns={"dem": "dems", "rep": "reps"})
     # The sources do not date the primaries, so a campaign's nominees count as known from its start.
     return tidy("ballots", table.assign(known=calendar(table.year - 2, "certified")))
+
+
+def known_candidates(ballots: pd.DataFrame) -> Known:
+    """From one election's ballots."""
+    known = Known()
+    for row in ballots.itertuples():
+        people = known.candidates[row.race] = {}
+        for side, names in (("dem", row.dems), ("ind", row.independent), ("rep", row.reps)):
+            for name in filter(None, names.split(NAME_SEPARATOR)):
+                if name == UNNAMED:
+                    known.unnamed.setdefault(row.race, []).append(side)
+                else:
+                    people.setdefault(surname(name), side)
+    return known
 
 
 def house_races(states: pd.Series, seats: pd.Series) -> pd.Series:

@@ -1,0 +1,59 @@
+"""Who a results file says has won."""
+
+import re
+
+from forecast.author.cells import is_yes
+from forecast.author.known import Known
+from forecast.author.parties import INDEPENDENT, OTHER, folded, nominee_named, party_of, side_of_label, split_label
+from forecast.author.sheet import Row
+from forecast.author.tallies import Tally, is_flagged
+from forecast.congress.rules import CAUCUSING
+from forecast.places import plain, surname
+
+NO_CALL = re.compile(
+    r"|tbd|uncalled|not called|too (close|early)( to call)?|undecided|pending|recount|run ?off|l|lost|loser|defeated"
+)
+
+
+def called_in(tally: Tally, known: Known) -> str | None:
+    """dem, rep or other. Only the last round's rows count, since a file may flag each round's leader."""
+    entries = [(each, entry) for each in tally.candidates for entry in each.entries if entry.round == tally.rounds[-1]]
+    own_rows = [(each, entry) for each, entry in entries if entry.field not in entry.row.sheet.others]
+    calls = {each.side or OTHER for each, entry in own_rows if is_flagged(entry)}
+    flagged = {entry.row.line for _, entry in own_rows if is_flagged(entry)}
+    rows = {entry.row.line: entry.row for _, entry in entries}.values() or tally.rows
+    if len({(row["county"], row["county_code"], row["precinct"]) for row in rows}) > 1:
+        rows = [row for row in rows if row.line not in flagged]
+        parts = calls | {call for row in rows if (call := _call(row, tally, known))}
+        return parts.pop() if len(parts) == 1 else None  # where they differ, the column has each county's winner
+    calls |= {call for row in rows if row.line not in flagged and (call := _call(row, tally, known))}
+    if len(calls) > 1 and not tally.election.has_later_round(tally.race):
+        tally.rows[-1].fail(f"{tally.race} has more than one winner. Keep one.")
+    return calls.pop() if len(calls) == 1 else None  # two may be flagged for a runoff
+
+
+def _call(row: Row, tally: Tally, known: Known) -> str | None:
+    text = row["winner"]
+    if is_yes(text) is False or (NO_CALL.fullmatch(plain(text)) and not is_yes(text)):
+        return None
+    side = None if is_yes(text) else side_named(text, tally, known)
+    return side or row.reject("winner", "does not say who won. Write dem, rep or other, or leave it empty.")
+
+
+def side_named(text: str, tally: Tally, known: Known) -> str | None:
+    """The side of a party, or of a candidate whom the file or the sources list in this race."""
+    name, label = split_label(re.sub(r"(?i) (hold|gain|flip|pickup|wins?)$", "", text))
+    election = tally.election
+    if nominee := nominee_named(election, name):
+        return nominee[0]
+    for key in (folded, surname):
+        if (
+            len(sides := {each.side or OTHER for each in tally.candidates if each.name and key(each.name) == key(name)})
+            == 1
+        ):
+            return sides.pop()
+    if listed := known.side_of(tally.race, name):
+        return party_of(listed) or OTHER
+    if re.fullmatch(INDEPENDENT, plain(label or name)):
+        return "dem" if election.office == "senate" and (election.year, tally.race) in CAUCUSING else OTHER
+    return side_of_label((label or name).lower())

@@ -1,0 +1,331 @@
+"""The reader of every results layout: rows become each candidate's votes in each race."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from forecast.author.cells import are_fractions, bounded, count, flag, is_yes, small_number
+from forecast.author.columns import Entrant, entrants, sides_in
+from forecast.author.contests import A_TOTAL, CONTEST_FIELDS, Contest, Contests, Scope
+from forecast.author.headings import Field, Fields, Header
+from forecast.author.known import Known
+from forecast.author.parties import (
+    INDEPENDENT,
+    OTHER,
+    PERCENT,
+    PERCENT_WORDS,
+    TWO_PARTY,
+    VOTES,
+    folded,
+    is_many,
+    is_no_votes,
+    nominee_named,
+    party_of,
+    side_of_label,
+    split_label,
+)
+from forecast.author.parts import PART_FIELDS, Entry, added
+from forecast.author.sheet import Layout, Row, Sheet, read_sheet
+from forecast.congress.rules import CAUCUSING, SIDES
+from forecast.elections import Election
+from forecast.places import NATION, plain, state_of, surname
+from forecast.tickets import PARTIES
+
+CANDIDATE_FIELDS: Fields = {
+    "candidate": Field(
+        "the candidate",
+        ["candidates?|candidate (full )?name|choice( name)?", "(candidate )?last name|answer|nominee", "name"],
+    ),
+    "party": Field(
+        "the candidate's party",
+        [
+            "party detailed|ballot party|(candidate|choice) party|party line|ballot line",
+            "party",
+            "party (name|code|id)",
+        ],
+    ),
+    "party_kind": Field("the party, where its own column is blank or unclear", ["party simplified"]),
+    "round": Field("the round of a ranked-choice count", ["(ranked choice |rcv )?round"]),
+}
+_IN_ROUND = r"( votes| results| count)?"
+FIELDS: Fields = {
+    **CONTEST_FIELDS,
+    **CANDIDATE_FIELDS,
+    **PART_FIELDS,
+    "no_candidate": Field("what a row with no candidate counts", ["alt result text"]),
+    "votes": Field(
+        "the candidate's votes",
+        [
+            f"candidate ?votes|general (results|votes)|(first (round|choice)|round 1){_IN_ROUND}",
+            "votes|vote|vote count|popular votes?|num votes",
+            "total votes|votes total|vote total|count",
+        ],
+    ),
+    "last_votes": Field("the votes in the last round", [f"((final|last|maximum) round|(ge )?runoff votes){_IN_ROUND}"]),
+    "percent": Field("the candidate's percent", [f"{PERCENT_WORDS}|votes? pct|general pct"]),
+    "margin": Field("the lead, such as D+4", ["(dem |d )?(margin|lead|spread)( pct)?|result"]),
+    "write_in": Field("whether the votes were written in", ["write ?in"]),
+    "unopposed": Field("whether the candidate was unopposed", ["unopposed|uncontested"]),
+    "winner": Field("who won", ["winner|called|call|called for|won|elected|is winner|winning party|winner party"]),
+    "reporting": Field(
+        "the percent counted",
+        [
+            "(pct |percent |est |estimated )?(of )?(votes? )?(reporting|counted|reported)( pct| percent)?|eevp"
+            "|(est |estimated )?(pct|percent)( of)?( votes?)? in|(est |estimated )?votes? in|expected vote( pct)?",
+            "(pct |percent )?precincts reporting( pct| percent)?",
+        ],
+    ),
+    "precincts": Field("how many precincts there are", ["(total )?precincts( total)?"]),
+    "as_of": Field("the day of the count", ["as ?of( date)?", "(last )?updated( at)?|timestamp"]),
+    "date": Field("the day of the count", ["date"]),
+}
+EXPECTED = "columns for race, dem and rep, or for race, party or candidate, and votes"
+LAST_ROUND, RUNOFF_ROUND = 99, 100
+
+
+@dataclass
+class Candidate:
+    name: str  # empty where the file gives only the party
+    side: str | None  # dem, rep or other; None where nothing says which
+    entries: list[Entry]
+    first: float | None = None  # votes or percent in the first count
+    last: float | None = None  # in the last round, if there is more than one
+
+    @property
+    def row(self) -> Row:
+        return self.entries[0].row
+
+
+@dataclass
+class Tally:
+    election: Election
+    race: str
+    rows: list[Row]
+    candidates: list[Candidate] = field(default_factory=list)
+    scattered: float = 0  # votes for no one candidate
+    rounds: list[int] = field(default_factory=list)
+
+    def votes_of(self, party: str) -> float | None:
+        """In the first count, with the party's candidates added together."""
+        figures = [each.first for each in self.candidates if each.side == party and each.first is not None]
+        return sum(figures) if figures else None
+
+    @property
+    def all_votes(self) -> float:
+        return sum(each.first or 0 for each in self.candidates) + self.scattered
+
+
+@dataclass
+class Returns:
+    sheet: Sheet
+    tallies: list[Tally]
+    columns: list[Entrant]  # empty where each candidate has a row
+    in_percent: bool
+
+
+def read_returns(path: Path, scope: Scope) -> Returns:
+    election = Election(scope.office, max(scope.years))
+    known = scope.known(election)
+
+    def enough(header: Header) -> bool:
+        found, sides = set(header.columns), sides_in(header, election, known)
+        is_long = bool(found & {"votes", "percent"} and found & {"candidate", "party"})
+        has_place = bool(found & {"race", "state", "county", "county_code", "district"})
+        one_figure = has_place and ("dem" in sides or "margin" in found) and not is_long
+        return is_long or set(PARTIES) <= sides or one_figure or {"rep", OTHER} <= sides
+
+    sheet = read_sheet(path, Layout(FIELDS, enough, EXPECTED, lambda heading: True, scope.office[:4]))
+    columns = entrants(sheet, election, known, (VOTES, "", TWO_PARTY, PERCENT))
+    is_long = ("votes" in sheet or "percent" in sheet) and ("candidate" in sheet or "party" in sheet)
+    if is_long and len(columns) < 2:
+        columns = []
+    amounts = [column.field for column in columns] or (["votes", "percent"] if is_long else ["margin"])
+    for unread in {"votes", "percent", "margin"} - set(amounts):
+        sheet.explain(unread, "not read: other columns give the count")
+    sheet.keep(lambda row: any(map(row.get, (*amounts, "winner", "unopposed"))), "with no figures")
+    if is_long and not columns:
+        sheet.keep(lambda row: not is_no_votes(_name(row) or row["party"]), "with totals, turnout or spoilt ballots")
+    _prepare(sheet, amounts)
+
+    names = {column.name for column in columns} or {row["candidate"] for row in sheet.rows}
+    contests = Contests(sheet, scope, names, NATION if "seat_name" in sheet else None)
+    by_race: dict[tuple[Election, str], list[tuple[Row, Contest]]] = defaultdict(list)
+    for row, contest in contests.sort():
+        contest = contest if columns else contests.by_name(contest, row["candidate"])
+        if contest.race == NATION:
+            row.set_aside(A_TOTAL)
+        else:
+            by_race[contest.election, contest.race].append((row, contest))
+    sheet.keep(bool, "")
+
+    races = [[row for row, _ in rows] for rows in by_race.values()]
+    if is_long and not columns:
+        amounts = [_amount_field(sheet, races)]
+    in_percent = amounts == ["margin"] or _in_percent(races, amounts, columns)
+    tallies = [
+        _tally(election, race, rows, list(_entries(rows, columns, amounts[0], in_percent)), scope.known(election))
+        for (election, race), rows in by_race.items()
+    ]
+    if in_percent:
+        _require_whole_races(sheet, tallies, amounts)
+    return Returns(sheet, tallies, columns, in_percent)
+
+
+def _name(row: Row) -> str:
+    return row["candidate"] or row["no_candidate"]
+
+
+def _prepare(sheet: Sheet, amounts: list[str]) -> None:
+    """What only the whole file can show: a state in the counties' codes, a sum with no label, many elections' days."""
+    if "county_code" in sheet and "state" not in sheet and "race" not in sheet:
+        codes = {row["county_code"].removesuffix(".0") for row in sheet.rows} - {""}
+        if all(re.fullmatch(r"\d{4,5}", code) for code in codes):
+            sheet.derive("state", "county_code", lambda code: code.removesuffix(".0")[:-3])
+    if "date" in sheet and "year" not in sheet and "election_day" not in sheet:
+        years = {match[0] for row in sheet.rows if (match := re.search(r"\d{4}", row["date"]))}
+        if len(years) > 2:
+            sheet.derive("election_day", "date", str)
+            sheet.explain("date", "the election's day")
+    *others, last = sheet.rows or [None]
+    if last and others and ("race" in sheet or "state" in sheet) and not (last["race"] or last["state"] or _name(last)):
+        sizes = [len(re.sub(r"\D", "", row[amounts[0]])) for row in sheet.rows]
+        if sizes[-1] == max(sizes) and not any(map(last.get, PART_FIELDS)):
+            last.set_aside(A_TOTAL)
+            sheet.rows.pop()
+
+
+def _amount_field(sheet: Sheet, races: list[list[Row]]) -> str:
+    """Votes, unless their column is empty or repeats the race's total on each candidate's row."""
+    contested = [rows for rows in races if rows[1:]]
+    repeated = contested and all(len({row["votes"] for row in rows}) == 1 for rows in contested)
+    has_votes = any(row["votes"] for rows in races for row in rows)
+    chosen = "percent" if "percent" in sheet and (repeated or not has_votes) else "votes"
+    if chosen == "votes" and repeated and "total" in sheet.headings["votes"].lower():
+        contested[0][0].reject("votes", "is the same for every candidate. Add a `votes` column with each one's own.")
+    sheet.explain({"votes": "percent", "percent": "votes"}[chosen], "not read: another column gives the count")
+    return chosen
+
+
+def _in_percent(races: list[list[Row]], amounts: list[str], columns: list[Entrant]) -> bool:
+    """Percentages or fractions, if the heading says so or most races' figures add up like them."""
+    if amounts == ["percent"] or len(columns) == 1 or any(column.kind in (PERCENT, TWO_PARTY) for column in columns):
+        return True
+    balance = 0
+    for rows in races:
+        first = [row for row in rows if (row["round"], row["stage"]) == (rows[0]["round"], rows[0]["stage"])]
+        cells = [row[field] for row in first for field in amounts if row[field]]
+        figures = [bounded(cell) for cell in cells]
+        if total := -1 if None in figures else sum(filter(None, figures)):
+            balance += 1 if 50 <= total <= 102 or 0.5 <= total <= 1.02 or (total > 0 and "%" in cells[0]) else -1
+    return balance > 0
+
+
+def _require_whole_races(sheet: Sheet, tallies: list[Tally], amounts: list[str]) -> None:
+    """Percentages cannot be added over a race's parts. Fractions become percentages here."""
+    scale = 100 if are_fractions(row[field] for row in sheet.rows for field in amounts) else 1
+    for tally in tallies:
+        places = {(row["county"], row["county_code"], row["precinct"]): row for row in tally.rows}
+        if len(places) > 1:
+            row = list(places.values())[1]
+            row.fail(f"this is part of {tally.race}, and percentages of parts cannot be added. Give votes instead.")
+        tally.scattered *= scale
+        for candidate in tally.candidates:
+            candidate.first, candidate.last = (value and value * scale for value in (candidate.first, candidate.last))
+
+
+def _entries(rows: list[tuple[Row, Contest]], columns: list[Entrant], amount: str, percent: bool) -> Iterator[Entry]:
+    figure = small_number if percent else count
+    for row, contest in rows:
+        number = RUNOFF_ROUND if contest.runoff else round_of(row)
+        for column in columns:
+            if row[column.field]:
+                yield Entry(row, column.field, number, column.name, column.label, figure(row, column.field))
+        if not columns and amount != "margin":
+            name, own_label = split_label(_name(row)) if "(" in _name(row) else (_name(row), "")
+            labels = (row["party"], row["party_kind"], own_label, name if party_of(name) else "")
+            label = next((label for label in labels if side_of_label(label)), row["party"])
+            name = "" if party_of(name) else name
+            # MIT's mark for an unopposed name that was left off the ballot.
+            votes = None if row[amount] == "-1" and "mode" in row else figure(row, amount)
+            yield Entry(row, amount, number, name, label, votes)
+            if row["last_votes"]:
+                yield Entry(row, "last_votes", LAST_ROUND, name, label, figure(row, "last_votes"))
+
+
+def round_of(row: Row) -> int:
+    if not row["round"]:
+        return 1
+    words = plain(row["round"].removesuffix(".0")).replace("round", "").strip()
+    number = {"first": 1, "first choice": 1, "second": 2, "final": LAST_ROUND, "last": LAST_ROUND}.get(words)
+    if re.fullmatch(r"\d\d?(st|nd|rd|th)?", words):
+        number = max(1, int(re.sub(r"\D", "", words)))
+    return number or (
+        RUNOFF_ROUND if words == "runoff" else row.reject("round", "is not a round. Write 1, 2 or final.")
+    )
+
+
+def _tally(election: Election, race: str, rows: list[tuple[Row, Contest]], entries: list[Entry], known: Known) -> Tally:
+    tally = Tally(election, race, [row for row, _ in rows], rounds=sorted({entry.round for entry in entries}))
+    people: dict[tuple[str, str | None], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        nominee = nominee_named(election, entry.name)
+        if is_many(entry.name) or not (entry.name or entry.label) or (not entry.name and is_many(entry.label)):
+            people["", None].append(entry)
+        elif nominee or not entry.name:
+            people[
+                nominee[1] if nominee else "", nominee[0] if nominee else party_of(entry.label) or plain(entry.label)
+            ].append(entry)
+        else:
+            # A person keeps the votes of all their ballot lines, but rivals who are listed by surname may share one.
+            people[folded(entry.name), party_of(entry.label) if " " not in entry.name else None].append(entry)
+    _join_lines_of_surnames(people)
+    tally.scattered = added(race, [e for e in people.pop(("", None), []) if e.round == tally.rounds[0]], True) or 0
+    for own in people.values():
+        counts = {number: added(race, [e for e in own if e.round == number]) for number in {e.round for e in own}}
+        last = counts.get(tally.rounds[-1]) if tally.rounds[1:] else None
+        tally.candidates.append(
+            Candidate(own[0].name, _side(tally, own, known), own, counts.get(tally.rounds[0]), last)
+        )
+    _demote_strays(tally)
+    return tally
+
+
+def _join_lines_of_surnames(people: dict[tuple[str, str | None], list[Entry]]) -> None:
+    for name in [name for name, party in people if name and party is None]:
+        if len(majors := [party for party in PARTIES if (name, party) in people]) == 1:
+            people[name, majors[0]] += people.pop((name, None))
+
+
+def _side(tally: Tally, entries: list[Entry], known: Known) -> str | None:
+    election, name = tally.election, entries[0].name
+    if nominee := nominee_named(election, name):
+        return nominee[0]
+    labelled = {side_of_label(entry.label) for entry in entries}
+    side = next((side for side in (*PARTIES, OTHER) if side in labelled), None)
+    # Sanders counts as a Democrat whatever his ballot line, and Osborn does not. A House member may share a surname.
+    exception = SIDES.get((state_of(tally.race), surname(name))) if election.is_congress else None
+    if exception and (election.office == "senate" or exception == "rep" or side not in PARTIES):
+        return exception
+    if not name and election.office == "senate" and re.fullmatch(INDEPENDENT, plain(entries[0].label)):
+        return "dem" if (election.year, tally.race) in CAUCUSING else OTHER
+    listed = known.side_of(tally.race, name) if name else None
+    return side or (OTHER if listed == "ind" else listed)
+
+
+def _demote_strays(tally: Tally) -> None:
+    """Write-ins sometimes carry a party's label beside that party's real candidate."""
+    for party in PARTIES:
+        own = [each for each in tally.candidates if each.side == party]
+        named = [each for each in own if each.name]
+        real = [each for each in named if nominee_named(tally.election, each.name)] or named
+        for each in own if real else ():
+            if each not in real and each.entries[0].field in ("votes", "percent"):
+                each.side = OTHER
+
+
+def is_flagged(entry: Entry) -> bool:
+    """Whether a candidate's own row says that they won."""
+    text = entry.row["winner"]
+    return bool(is_yes(text)) or plain(text) in ("w", "won", "winner", "elected") or flag(entry.row, "unopposed")
