@@ -102,12 +102,8 @@ class Catalogue:
 
     @cached_property
     def leagues(self) -> dict[str, League]:
-        computable = {
-            election.office
-            for election in self.elections
-            if election.office == "president" or election in self.desk.computable
-        }
-        return {office: League(self.desk, office, shown=office in computable) for office in OFFICES}
+        shown = {office for office in self.offices if any(one.office == office for one in self.desk.computable)}
+        return {office: League(self.desk, office, shown=office in shown) for office in OFFICES}
 
     @property
     def model_names(self) -> list[str]:
@@ -121,8 +117,6 @@ class Catalogue:
         return Subject(self, self.desk.computed(election, model))
 
     def leave_out(self, what: str, why: UnavailableError) -> None:
-        """Without sources this is expected, and the build says so once. With them it deserves a warning."""
+        """While sources are missing this is expected, and the build says so once. With them it deserves a warning."""
         report = self.desk.report
-        (report.note if self.left_out or (self.wanted and not self.desk.files) else report.warn)(
-            f"{what} is left out: {why}"
-        )
+        (report.note if self.wanted and self.desk.stock.lost else report.warn)(f"{what} is left out: {why}")

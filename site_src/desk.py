@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from forecast.checksums import file_checksum
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from forecast.data import Data
     from forecast.scenario import Scenario
     from forecast.sources.store import Files
+    from site_src.stock import Stock
 
 T = TypeVar("T")
 Detail = Literal["brief", "full", "timeline"]  # full adds tipping points and correlations; timeline, earlier days too
@@ -53,33 +53,27 @@ class Desk:
         self.file = watch("file", fingerprint)
         self.place = watch("place", lambda path: (Path(path).resolve(), Path(path).is_file()))
         self.this_run = watch("run", lambda: os.urandom(16))
-        self.sources = watch("sources", self._sources)
+        self.sources = watch("sources", lambda: self.stock.version)
+        self._peer_names = watch("peers", lambda: list(self.peer_files))
         self._supplied = watch("results", lambda election: digest(self.inputs.results.get(election)))
         self.is_settled = watch("settled", self._is_settled)
         self._inputs_of = watch("inputs", self._digest_of_inputs)
         self._settled_inputs = watch("settled inputs", self._digest_of_settled_inputs)
 
     @cached_property
+    def stock(self) -> "Stock":
+        from site_src.stock import Stock
+
+        return Stock(self.settings, self.mirrors)
+
+    @property
     def files(self) -> "Files":
-        """Congress is forecast with the presidential sources as well as its own."""
-        files = self._locate("president")
-        return files | self._locate("congress") if files else {}
+        """Empty in the embedded edition."""
+        return self.stock.files
 
-    @cached_property
+    @property
     def peer_files(self) -> "Files":
-        return self._locate("peers")
-
-    def _locate(self, group: str) -> "Files":
-        from forecast.sources.store import locate
-
-        return locate(group, self.mirrors)
-
-    def _sources(self) -> str:
-        """Empty without sources. The few files that the registry has no checksum for are hashed here."""
-        from forecast.sources.registry import registry
-
-        pins = [registry()[name].sha256 or file_checksum(path) for name, path in self.files.items()]
-        return digest(pins) if pins else ""
+        return self.stock.peer_files
 
     @cached_property
     def data(self) -> "Data":
@@ -101,25 +95,26 @@ class Desk:
 
     def _data_with(self, results: dict[Election, Results]) -> "Data":
         from forecast.data import Data
+        from forecast.readers.tidy import tidy
 
-        return Data(self.files, replace(self.inputs.others, results=results))
+        # A scenario copies every table. No model that reads one of these is run.
+        empty = {name: tidy(name) for name in self.stock.unreadable_tables}
+        return Data(self.files, replace(self.inputs.others, results=results), empty)
 
     @cached_property
     def computable(self) -> list[Election]:
         if not self.files:
             return EMBEDDED_ELECTIONS
-        return [election for election in all_elections() if "house-results" in self.files or not election.is_congress]
+        return [election for election in all_elections() if not self.stock.lacked_by(election)]
 
     def require(self, election: Election) -> None:
         if election not in self.computable:
-            raise UnavailableError(f"{election} needs the public sources. Run the `fetch` command to download them.")
+            raise UnavailableError(f"{election} {self.stock.asking_for(self.stock.lacked_by(election), 'elections')}")
 
     def model(self, name: str) -> Model:
         model = model_named(name, self.settings.all_models)
-        if model.needs_sources and not self.files:
-            raise UnavailableError(
-                f"the model '{name}' needs the public sources. Run the `fetch` command to download them."
-            )
+        if lacked := self.stock.lacked_by_model(model):
+            raise UnavailableError(f"the model '{name}' {self.stock.asking_for(lacked, 'compare')}")
         for predictor in filter(is_own, dict(model.options).get("predictors", ())):
             if predictor not in (columns := {row["name"] for row in self.inputs.others.own}):
                 fix = suggest(predictor, sorted(columns)) if columns else f"Add data/{predictor.partition('.')[0]}.csv."
@@ -215,20 +210,32 @@ class Desk:
         def compute() -> list[tuple[str, Forecast]]:
             from forecast.readers.peers import market_forecast, read_peers
 
-            markets = [("market-PA", market_forecast(self.data.published("markets")))] if self.files else []
+            markets = [("market-PA", market_forecast(self.data.published("markets")))] if has_prices else []
             return read_peers(self.peer_files) + markets
 
-        return self.remember("peers", list[tuple[str, Forecast]], compute) if self.peer_files else []
+        names, has_prices = self._peer_names(), not self.stock.lacking("markets")
+        return self.remember(("peers", names), list[tuple[str, Forecast]], compute) if names or has_prices else []
 
     def results(self, election: Election) -> Results:
         """The sources' results with the author's laid over them."""
-        final = self.remember(("results", election), Results, lambda: self.data.final_results(election))
+        final = self.remember(("results", election), Results, lambda: self._final_results(election))
+        if not final and self.files and election.year <= LAST_HELD_YEAR and (lost := self.stock.lost_by(election)):
+            self.report.note(f"reading the official results {self.stock.asking_for(lost, 'elections')}")
         supplied = self._supplied(election)
         if election not in self.inputs.results:
             return final
         if (key := f"{election} {supplied}") not in self._known:
             self._known[key] = combine(final, self.inputs.results[election])
         return self._known[key]
+
+    def _final_results(self, election: Election) -> Results:
+        """Empty if their file is lost, so that a frozen or imported forecast keeps its other pages."""
+        from forecast.sources.store import MissingSourceError
+
+        try:
+            return self.data.final_results(election)
+        except MissingSourceError:
+            return {}
 
     def seats(self, election: Election) -> dict[str, int]:
         if election.is_congress:

@@ -40,7 +40,7 @@ class League:
         models, chosen = desk.settings.all_models, desk.settings.compare
         wanted = list(models) if chosen is None else [*chosen, *(entry.name for entry in desk.settings.models)]
         wanted = [name for name in wanted if models[name].covers(Election(office, 0))]
-        usable = [name for name in wanted if desk.files or not models[name].needs_sources] if shown else []
+        usable = [name for name in wanted if not desk.stock.lacked_by_model(models[name])] if shown else []
         self.names = list(dict.fromkeys([DEFAULT_MODEL, *usable])) if usable else []
 
     def entry(self, name: str) -> Entry:

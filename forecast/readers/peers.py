@@ -1,7 +1,8 @@
 """Other forecasters' final presidential forecasts, from their pinned files."""
 
 import json
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 
@@ -9,26 +10,30 @@ from forecast.elections import OFFICES, Election, president
 from forecast.peers import FLAGSHIP
 from forecast.readers.tidy import races, read, two_party
 from forecast.records import Forecast, RaceForecast
-from forecast.sources.store import Files
+from forecast.sources.store import Files, MissingSourceError
 
 
 def read_peers(files: Files) -> list[tuple[str, Forecast]]:
-    """Each with the name of the source that it came from."""
-    tables = [
-        ("538-2020", FLAGSHIP, president(2020), _fivethirtyeight_2020(files)),
-        ("economist-2020", "The Economist", president(2020), _economist_2020(files)),
-        ("538-2024", FLAGSHIP, president(2024), _fivethirtyeight_2024(files["538-2024"], "state")),
+    """Those whose files are here, each with the name of the source that it came from."""
+    readers: list[tuple[str, str, Election, Callable[[Files], pd.DataFrame]]] = [
+        ("538-2020", FLAGSHIP, president(2020), _fivethirtyeight_2020),
+        ("economist-2020", "The Economist", president(2020), _economist_2020),
+        ("538-2024", FLAGSHIP, president(2024), partial(_fivethirtyeight_2024, "538-2024", "state")),
         (
             "538-2024-senate",
             FLAGSHIP,
             Election("senate", 2024),
-            _fivethirtyeight_2024(files["538-2024-senate"], "seat"),
+            partial(_fivethirtyeight_2024, "538-2024-senate", "seat"),
         ),
-        ("rieke-2024", "Mark Rieke", president(2024), _rieke_2024(files)),
-        *(("24cast-2024", "24cast", Election(office, 2024), _24cast_2024(files, office)) for office in OFFICES),
+        ("rieke-2024", "Mark Rieke", president(2024), _rieke_2024),
+        *(("24cast-2024", "24cast", Election(office, 2024), partial(_24cast_2024, office)) for office in OFFICES),
     ]
     forecasts = []
-    for source, name, election, table in tables:
+    for source, name, election, reader in readers:
+        try:
+            table = reader(files)
+        except MissingSourceError:
+            continue
         table = table.assign(race=races(table.place)).astype(object).where(lambda cells: cells.notna(), None)
         entries = {
             row.race: RaceForecast(row.share, row.odds) for row in table.itertuples() if row.race in election.races
@@ -55,10 +60,10 @@ def _economist_2020(files: Files) -> pd.DataFrame:
     return pd.DataFrame({"place": rows.state, "share": 100 * rows.projected_vote_mean, "odds": rows.projected_win_prob})
 
 
-def _fivethirtyeight_2024(path: Path, key: str) -> pd.DataFrame:
+def _fivethirtyeight_2024(source: str, key: str, files: Files) -> pd.DataFrame:
     """King and Sanders are filed as independents, as is Osborn, who does not count as a Democrat."""
     rows = []
-    for race in json.loads(path.read_bytes()):
+    for race in json.loads(files[source].read_bytes()):
         place, odds, final = race["latest"][key], race["latest"]["latest"], race["timeseries"][0]
         caucuses = "ind" in odds and place != "NE"
         share = (
@@ -79,7 +84,7 @@ def _rieke_2024(files: Files) -> pd.DataFrame:
     return pd.DataFrame({"place": rows.state, "share": 100 * rows.theta, "odds": rows.p_win})
 
 
-def _24cast_2024(files: Files, office: str) -> pd.DataFrame:
+def _24cast_2024(office: str, files: Files) -> pd.DataFrame:
     rows = read(files["24cast-2024"])
     rows = rows[(rows.office_type == office.capitalize()) & rows.weird.isna()]
     place = rows.state + " " + rows.district.clip(lower=int(office == "house")).astype(str)

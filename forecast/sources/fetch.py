@@ -1,45 +1,50 @@
-"""Download the pinned sources. Nothing else in Hindsight uses the network."""
+"""Download the pinned sources that this machine lacks, carrying on past any that fail."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
-from forecast.errors import SourceError
-from forecast.sources.registry import Source, registry
-from forecast.sources.store import damaged, downloads_folder, first_copy, is_sound
+import requests
+
+from forecast.sources.download import TRIES, DownloadError, download
+from forecast.sources.registry import Source
+from forecast.sources.soundness import fault_in
+from forecast.sources.store import damage, downloads_folder, first_copy
 
 HOST = "https://raw.githubusercontent.com"
+PATIENCE = 3  # once this many files in a row have failed, the trouble is with the host and waiting will not mend it
 
 
-def wanted(mirrors: Sequence[Path]) -> list[Source]:
-    """The sources with no sound copy on this machine."""
-    sources = []
-    for source in registry().values():
+def take_stock(sources: Iterable[Source], mirrors: Sequence[Path]) -> tuple[list[Source], list[str]]:
+    """Those to download, and what is wrong with any mirror, which is not ours to change and would hide a download."""
+    wanted, problems = [], []
+    for source in sources:
         copy = first_copy(source, mirrors)
-        if copy and is_sound(source, copy):
-            continue
-        if copy and copy != downloads_folder() / source.path:
-            raise SourceError(damaged(copy))  # it would hide the download, and a mirror is not ours to change
-        sources.append(source)
-    return sources
+        if not copy or (copy == downloads_folder() / source.path and fault_in(source, copy)):
+            wanted.append(source)
+        elif problem := damage(source, copy):
+            problems.append(problem)
+    return wanted, problems
 
 
-def download(source: Source) -> None:
-    """Pooch writes to a temporary file and moves it into place only once the checksum matches."""
-    import pooch
-
-    pooch.get_logger().setLevel("ERROR")
-    url = source.url(os.environ.get("HINDSIGHT_SOURCE_HOST") or HOST)
-    target = downloads_folder() / source.path
-    try:
-        pooch.retrieve(url, f"sha256:{source.sha256}" if source.sha256 else None, fname=target.name, path=target.parent)
-    except ValueError:
-        raise SourceError(
-            f"{url} arrived with the wrong checksum, so {source.path} was not kept. Run `fetch` again; "
-            "if it persists, put a copy of the pinned file in a mirror."
-        ) from None
-    except OSError as error:
-        raise SourceError(
-            f"could not download {source.path} ({error}). Check the connection and run `fetch` again: "
-            "the files that arrived are kept."
-        ) from None
+def fetch(sources: Sequence[Source], tell: Callable[[str], None]) -> dict[Source, str]:
+    """Gives the ones that did not arrive, each with the reason."""
+    host = os.environ.get("HINDSIGHT_SOURCE_HOST") or HOST
+    lost, failures, refusals = {}, 0, 0
+    with requests.Session() as session:
+        for number, source in enumerate(sources, 1):
+            if refusals == PATIENCE:
+                lost[source] = "not tried, because the host is silent or has asked for a pause"
+                continue
+            tell(f"[{number}/{len(sources)}] {source.path}")
+            target, tries = downloads_folder() / source.path, TRIES if failures < PATIENCE else 1
+            try:
+                download(session, source.url(host), target, partial(fault_in, source), tell, tries)
+                failures = refusals = 0
+            except DownloadError as error:
+                lost[source] = str(error)
+                failures, refusals = failures + error.passing, refusals + 1 if error.busy else 0
+            except OSError as error:
+                lost[source] = f"it could not be saved ({error})"
+    return lost

@@ -11,12 +11,15 @@ from urllib.parse import quote
 class Source:
     name: str
     title: str
-    group: str  # a group's files are used together or not at all
+    group: str  # president, congress or peers
     publisher: str
     licence: str
     path: str  # <owner>/<repository>/<path in it>, which is also its place in a mirror
     commit: str
     sha256: str  # empty for the few files that are pinned by commit alone
+    layout: tuple[str, int] = ("", 0)  # of those: the heading line and the number of rows
+    part: str = ""  # the group, or a piece of it that the rest can do without
+    elections: tuple[str, ...] = ()  # those that a published forecast covers
 
     def url(self, host: str) -> str:
         owner, repository, inner = self.path.split("/", 2)
@@ -36,6 +39,9 @@ def registry() -> dict[str, Source]:
             name=name,
             path=f"{dataset['folder']}/{file}",
             sha256=sha256,
+            layout=("", 0) if sha256 else tuple(dataset["layouts"][name]),
+            part=dataset.get("part", dataset["group"]),
+            elections=tuple(dataset.get("elections", ())),
             **{key: dataset[key] for key in ("title", "group", "publisher", "licence", "commit")},
         )
         for dataset in datasets

@@ -1,24 +1,32 @@
-"""Find the pinned sources on this machine and check that they are the pinned bytes."""
+"""Find the pinned sources on this machine."""
 
 import os
-from collections.abc import Sequence
+from collections import UserDict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from forecast.checksums import file_checksum
-from forecast.errors import SourceError
+from forecast.errors import SourceError, UnavailableError
 from forecast.sources.registry import Source, registry
+from forecast.sources.soundness import fault_in
 
-Files = dict[str, Path]
+Files = Mapping[str, Path]
+
+
+class MissingSourceError(UnavailableError):
+    """A reader asked for a source that is not on this machine."""
+
+
+class Found(UserDict[str, Path]):
+    """Sources by name. Asking for a missing one is an error, so nothing is ever worked out from part of its data."""
+
+    def __missing__(self, name: str) -> Path:
+        raise MissingSourceError(f"{registry()[name].path} is missing. Run the `fetch` command to download it.")
 
 
 def downloads_folder() -> Path:
     return Path(os.environ.get("HINDSIGHT_DOWNLOADS") or user_cache_path("hindsight", appauthor=False))
-
-
-def is_sound(source: Source, copy: Path) -> bool:
-    return not source.sha256 or file_checksum(copy) == source.sha256
 
 
 def first_copy(source: Source, mirrors: Sequence[Path]) -> Path | None:
@@ -26,22 +34,16 @@ def first_copy(source: Source, mirrors: Sequence[Path]) -> Path | None:
     return next((copy for copy in copies if copy.is_file()), None)
 
 
-def locate(group: str, mirrors: Sequence[Path]) -> Files:
-    """Every file of the group by name, or nothing if the machine has none of them. Part of a group is an error."""
+def locate(group: str, mirrors: Sequence[Path]) -> Found:
+    """The files of the group that this machine has. A damaged one is an error."""
     copies = {source: first_copy(source, mirrors) for source in registry().values() if source.group == group}
     found = {source: copy for source, copy in copies.items() if copy}
-    if not found:
-        return {}
-    problems = [damaged(copy) for source, copy in found.items() if not is_sound(source, copy)]
-    if missing := [source.path for source in copies if source not in found]:
-        more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
-        problems.append(
-            f"missing source: {', '.join(missing[:5])}{more}. Run the `fetch` command, or add it to a mirror."
-        )
-    if problems:
+    if problems := [problem for source, copy in found.items() if (problem := damage(source, copy))]:
         raise SourceError("\n".join(problems))
-    return {source.name: copy for source, copy in found.items()}
+    return Found({source.name: copy for source, copy in found.items()})
 
 
-def damaged(copy: Path) -> str:
-    return f"{copy} is truncated or altered: its checksum is not the pinned one. Delete it and run the `fetch` command."
+def damage(source: Source, copy: Path) -> str:
+    """What to tell the author about this copy; nothing if it is sound."""
+    fault = fault_in(source, copy)
+    return fault and f"{copy} is truncated or altered: {fault}. Delete it and run the `fetch` command."

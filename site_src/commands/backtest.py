@@ -25,6 +25,9 @@ def run(options: Namespace) -> int:
     if not covered:
         elections = [election for election in all_elections() if office in (None, election.office)]
         desk.computed(elections[0], options.model)  # says why not
+    for name in OFFICES if desk.files and not office else ():
+        if lacked := desk.stock.lacked_by(Election(name, 0)):
+            desk.report.note(f"the {name} is left out: it {desk.stock.asking_for(lacked, 'elections')}")
     # By office, since one's backtests share their fits.
     offices = [[election for election in covered if election.office == name] for name in OFFICES]
     with Crew(desk, partial(Desk, options.content, Report(silent=True))) as crew:

@@ -19,8 +19,8 @@ from site_src.progress import Stopwatch, progress
 from site_src.project import Project
 from site_src.report import Report, say
 from site_src.settings import checked_base_url
+from site_src.shortfall import tell_shortfall
 from site_src.urls import output_path
-from site_src.words import listed
 
 CLAIMS_BROKEN = 3  # the exit status when --strict published the site but a claim no longer holds
 
@@ -74,29 +74,7 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
     desk = catalogue.desk
     if not catalogue.wanted:
         return
-    fetch = "Run the `fetch` command to download them, or list a copy under `mirrors` in site.toml."
-    if not desk.files or not desk.peer_files:
-        missing = "the published forecasts' files" if desk.files else "the public sources"
-        if strict:
-            raise HindsightError(f"--strict needs {missing}, and none is on this machine. {fetch}")
-        left_out = ["the scores read from published forecasts"]
-        if not desk.files:
-            left_out[:0] = [
-                *(str(election) for election in catalogue.left_out if not election.is_congress),
-                *["past elections to Congress"] * any(election.is_congress for election in catalogue.left_out),
-                "approval",
-                "the economy",
-                "demographics",
-                "district vote shares",
-                "the models that need them",
-            ]
-        edition = "" if desk.files else ", so this is the embedded edition"
-        desk.report.note(f"{missing} are not here{edition}. Left out: {listed(left_out)}. {fetch}")
-    if desk.files and catalogue.left_out:
-        problem = f"the congressional sources are not here. Left out: {listed(catalogue.left_out)}. {fetch}"
-        if strict:
-            raise HindsightError(f"--strict failed: {problem}")
-        desk.report.note(problem)
+    tell_shortfall(catalogue, strict)
     for election in (election for election in desk.inputs.results if election not in catalogue.elections):
         desk.report.warn(f"the results of {election} are not shown, because this site has no forecast of it.")
     # Read now, so that their mistakes are told whether or not a page has to be made again.

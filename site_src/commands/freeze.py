@@ -8,7 +8,6 @@ from forecast.author.additions import tables_in
 from forecast.checksums import file_checksum
 from forecast.elections import Election
 from forecast.freeze import write_frozen
-from forecast.sources.registry import registry
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.digests import forecast_code
@@ -45,6 +44,6 @@ def _input_hashes(desk: Desk) -> dict[str, str]:
     own = [path for folder in ("polls", "data", "results") for path in tables_in(desk.content / folder)]
     return {
         "code": forecast_code(),
-        **{f"source:{name}": registry()[name].sha256 for name in desk.files},
+        **{f"source:{name}": checksum for name, checksum in desk.stock.checksums.items()},
         **{f"content:{path.relative_to(desk.content).as_posix()}": file_checksum(path) for path in own},
     }
