@@ -2,18 +2,21 @@
 
 import hashlib
 import json
+import os
 import re
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from forecast.author.leftovers import is_leftover
 from forecast.author.text import read_text
 from forecast.errors import InputError
 from forecast.records import Forecast
+from forecast.respelling import in_recipe_order, spelled_like, whole_number, with_zeros_signed
 
 FORMAT, VERSION = "hindsight-forecast", 1
 RESTORE = "Restore it from version control; to publish a change, freeze again."
@@ -31,7 +34,8 @@ class Frozen:
 def write_frozen(
     folder: Path, forecast: Forecast, made_at: datetime, settings: dict[str, Any], inputs: dict[str, str]
 ) -> Path:
-    stored = TypeAdapter(Forecast).dump_python(forecast, mode="json", exclude={"origin", "made_at"})
+    exact = TypeAdapter(Forecast).dump_json(forecast, exclude={"origin", "made_at"})
+    stored = json.loads(exact, parse_float=lambda number: float(number) or 0.0)  # not every tool keeps -0.0
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -60,7 +64,7 @@ def write_frozen(
 
 def read_frozen(path: Path) -> Frozen:
     try:
-        document = json.loads(read_text(path))
+        document = json.loads(read_text(path), parse_int=whole_number)
     except (json.JSONDecodeError, RecursionError) as error:
         raise InputError(path, getattr(error, "lineno", None), f"the frozen forecast is damaged. {RESTORE}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -70,20 +74,46 @@ def read_frozen(path: Path) -> Frozen:
             path, None, f"is in format {document.get('version')}, from a newer Hindsight. Upgrade to read it."
         )
     checksum = document.pop("checksum", None)
-    if checksum != _checksum(document):
+    if checksum != _checksum(document) and not _matches_respelled(document, checksum):
         raise InputError(path, None, f"was edited after it was frozen. {RESTORE}")
     try:
-        forecast = TypeAdapter(Forecast).validate_python(document["forecast"])
-        forecast = replace(forecast, origin="frozen", made_at=datetime.fromisoformat(document["made_at"]))
+        forecast = in_recipe_order(TypeAdapter(Forecast).validate_python(document["forecast"]))
+        made_at = datetime.fromisoformat(document["made_at"])
+        forecast = replace(forecast, origin="frozen", made_at=made_at.replace(tzinfo=made_at.tzinfo or UTC))
         return Frozen(path, forecast, document["settings"], document["inputs"], checksum)
     except (ValidationError, KeyError, ValueError):
         raise InputError(path, None, f"the frozen forecast is damaged. {RESTORE}") from None
 
 
+def _matches_respelled(document: dict[str, Any], checksum: object) -> bool:
+    """The checksum tells 27 from 27.0 and other tools do not, so each number is given its field's own form."""
+    adapter = TypeAdapter(Forecast)
+    try:
+        typed = adapter.dump_python(adapter.validate_python(document["forecast"]), mode="json")
+        counts = {key: int(value) for key, value in document["settings"].items() if key in ("seed", "draws")}
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
+        return False
+    respelled = spelled_like(document, {"version": VERSION, "settings": counts, "forecast": typed})
+    return checksum == _checksum(respelled) or any(
+        checksum == _checksum(respelled) for _ in with_zeros_signed(respelled["forecast"])
+    )
+
+
+def frozen_paths(folder: Path) -> list[Path]:
+    """At any depth, the shallowest first."""
+    paths = []
+    for parent, inner, names in os.walk(folder, followlinks=True):
+        inner[:] = [name for name in inner if not is_leftover(Path(name))]
+        paths += [Path(parent, name) for name in names if name.lower().endswith(".json")]
+    return sorted((path for path in paths if not is_leftover(path)), key=lambda path: (len(path.parts), path))
+
+
 def read_history(folder: Path) -> list[Frozen]:
-    """Every frozen forecast, in the order in which they were made."""
-    frozen = [read_frozen(path) for path in sorted(folder.glob("[!.]*.json"))]
-    return sorted(frozen, key=lambda entry: entry.forecast.made_at or datetime.min)
+    """Every frozen forecast, in the order in which they were made. Copies of one count once."""
+    frozen: dict[str, Frozen] = {}
+    for entry in map(read_frozen, frozen_paths(folder)):
+        frozen.setdefault(entry.checksum, entry)
+    return sorted(frozen.values(), key=lambda entry: entry.forecast.made_at or datetime.min)
 
 
 def of_record(history: list[Frozen]) -> Frozen | None:

@@ -2,12 +2,14 @@
 
 from argparse import Namespace
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from forecast.author.additions import tables_in
 from forecast.checksums import file_checksum
 from forecast.elections import Election
+from forecast.errors import HindsightError
 from forecast.freeze import write_frozen
+from forecast.records import EASTERN
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.digests import forecast_code
@@ -17,9 +19,11 @@ from site_src.report import Report, say
 
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    _refuse_future(options.as_of, "Leave out --as-of, or")
     history = Archive(desk).history(election)
     with progress(f"forecasting {election}"):
         forecast = desk.computed(election, options.model, options.as_of, "timeline")
+    _refuse_future(forecast.as_of, "An input is dated that late or later: check polls/ and data/, or")
     desk.note_edition()
     if history and replace(history[-1].forecast, origin="computed", made_at=None) == forecast:
         say(f"this very forecast is already frozen, in {history[-1].path}")
@@ -38,6 +42,15 @@ def run(options: Namespace) -> int:
     if archive.of_record(election) is not frozen:
         say("another forecast remains the forecast of record; this one joins the history")
     return 0
+
+
+def _refuse_future(as_of: date | None, fix: str) -> None:
+    today = datetime.now(EASTERN).date()
+    if as_of and as_of > today:
+        raise HindsightError(
+            f"the as-of day, {as_of}, has not come in US Eastern time, so nothing was frozen. "
+            f"{fix} give --as-of {today}."
+        )
 
 
 def _input_hashes(desk: Desk) -> dict[str, str]:

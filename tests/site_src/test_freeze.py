@@ -1,14 +1,18 @@
 """From a frozen forecast, through a moving count, to a reflection."""
 
 import json
+import re
 import shutil
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime
 
 import pytest
-from support import FIXTURES, TINY_RESULTS, mirror_file, needs_mirror
+from support import FIXTURES, ROOT, TINY_RESULTS, mirror_file, needs_mirror
 
+from forecast.elections import Election
 from forecast.freeze import of_record, read_frozen, read_history, write_frozen
 from forecast.simulation import draw, summarise
+from site_src.commands import freeze
 
 FORMAT_1 = FIXTURES / "frozen-format-1.json"
 
@@ -85,10 +89,96 @@ def test_a_frozen_forecast_shows_and_is_scored_without_sources(site):
     assert "were further from the prediction" in site.text("posts/president-2028-reflection")
 
 
+def as_javascript(text):
+    whole = json.loads(text, parse_float=lambda number: int(float(number)) if float(number) % 1 == 0 else float(number))
+    return json.dumps(whole, separators=(",", ":"))
+
+
+@pytest.mark.parametrize("original", [FORMAT_1, *sorted((ROOT / "content/forecasts").glob("*.json"))])
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        as_javascript,
+        lambda text: re.sub(r"(?<=\d)\.0(?=[,\]\n])", "", text),  # as jq, which keeps -0
+        lambda text: json.dumps(json.loads(text, parse_int=float), sort_keys=True),
+        lambda text: json.dumps(json.loads(as_javascript(text), object_pairs_hook=lambda pairs: dict(pairs[::-1]))),
+        lambda text: "\ufeff" + json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n"),
+    ],
+)
+def test_a_freeze_that_another_tool_rewrote_is_the_same_forecast(site, original, rewrite):
+    before = read_frozen(original).forecast
+    after = read_frozen(site.write("a.json", rewrite(original.read_text(encoding="utf-8")))).forecast
+    assert after == before
+    assert list(after.races) == before.recipe.races
+    assert list(after.outcome.correlation) == list(
+        json.loads(original.read_bytes())["forecast"]["outcome"]["correlation"]
+    )
+    assert draw(replace(after.recipe, count=20)) == pytest.approx(draw(replace(before.recipe, count=20)), abs=1e-9)
+
+
+def test_a_new_freeze_has_no_zero_whose_sign_could_be_lost(tmp_path):
+    forecast = read_frozen(FORMAT_1).forecast
+    forecast = replace(forecast, recipe=replace(forecast.recipe, own=[-0.0, 0.0] * 28))
+    path = write_frozen(tmp_path, forecast, datetime.now(UTC), {}, {})
+    path.write_text(as_javascript(path.read_text(encoding="utf-8")))
+    assert read_frozen(path).forecast.recipe == forecast.recipe
+
+
+@pytest.mark.parametrize("name", ["A.JSON", "archive/a.json", "old/2028/a.Json"])
+def test_a_freeze_is_found_at_any_depth_and_leftovers_are_not(site, name):
+    site.write(f"forecasts/{name}", FORMAT_1.read_bytes())
+    site.write("forecasts/copies/a/b/c.json", FORMAT_1.read_bytes())
+    for leftover in ("._a.json", "~a.json", "archive/a.json~", "__MACOSX/a.json", ".ipynb_checkpoints/a.json"):
+        site.write(f"forecasts/{leftover}", "junk")
+    site.write("results/president-2028.csv", TINY_RESULTS)
+    assert json.loads(site.ok("score", "president-2028", "--json").out)["races"] == 3
+    assert [entry.path for entry in read_history(site.content / "forecasts")] == [site.content / "forecasts" / name]
+
+
+def set_clock(monkeypatch, moment):
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.fromisoformat(moment).astimezone(zone)
+
+    monkeypatch.setattr(freeze, "datetime", Clock)
+
+
+@pytest.mark.parametrize("day", [["--as-of", "2020-11-02"], []])
+def test_a_day_that_has_not_come_is_not_frozen(site, monkeypatch, day):
+    set_clock(monkeypatch, "2020-11-02T04:59Z")
+    error = site.fails("freeze", "president-2020", *day)
+    assert "2020-11-02, has not come" in error
+    assert "--as-of 2020-11-01" in error
+    assert not (site.content / "forecasts").exists()
+    set_clock(monkeypatch, "2020-11-02T05:00Z")
+    site.ok("freeze", "president-2020", *day)
+    assert read_history(site.content / "forecasts")[0].forecast.as_of == date(2020, 11, 2)
+
+
+@pytest.mark.parametrize(
+    ("year", "time", "in_time"),
+    [
+        (2010, "11-02T03:59", True),
+        (2010, "11-02T04:00", False),
+        (2020, "11-03T04:59", True),
+        (2020, "11-03T05:00", False),
+    ],
+)
+def test_election_day_begins_at_midnight_in_summer_time_too(year, time, in_time):
+    made_at = datetime.fromisoformat(f"{year}-{time}Z")
+    forecast = replace(read_frozen(FORMAT_1).forecast, election=Election("senate", year), made_at=made_at)
+    assert forecast.frozen_in_time == in_time
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda text: text.replace('"hindsight",', '"better",'), "edited after it was frozen"),
+        (lambda text: as_javascript(text).replace('"count":2000', '"count":2001'), "edited after it was frozen"),
+        (lambda text: as_javascript(text).replace('"PA":19', '"PA":19.5'), "edited after it was frozen"),
+        (lambda text: text.replace('"seed": 1948', '"seed": 1948.5', 1), "edited after it was frozen"),
+        (lambda text: text.replace('"seed": 1948', '"seed": "1948"'), "edited after it was frozen"),
         (lambda text: text[:5000], "damaged"),
         (lambda text: text.replace('"version": 1', '"version": 99'), "newer Hindsight"),
     ],
