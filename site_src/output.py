@@ -1,9 +1,11 @@
 """Put a finished site in place of the last one, whole or not at all."""
 
+import errno
 import os
 import shutil
 import stat
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from site_src.digests import checksum, digest
 
 MARKER = ".hindsight.json"  # says that we made this folder, and what the last build showed
 KEPT = ".git"  # some authors publish by committing the output folder
+LOCKED_TRIES = 12  # which take about eight seconds
 
 
 class File(NamedTuple):
@@ -46,15 +49,18 @@ def publish(out: Path, files: dict[str, File]) -> None:
     FOLDER.mkdir(exist_ok=True)
     with FileLock(FOLDER / f".lock-{digest(target)[:16]}"):
         _finish_swap(target, old)  # of a build that was killed between its renames
-        shutil.rmtree(new, ignore_errors=True)
+        _remove(old)
+        _remove(new)
         try:
             _fill(new, files, target)
             if target.exists():
-                target.rename(old)
-            new.rename(target)
+                _patiently(target.rename, old)
+            _patiently(new.rename, target)
         finally:
             _finish_swap(target, old)
-            shutil.rmtree(new, ignore_errors=True)
+            with suppress(OSError):  # a whole site is in place, and the next build clears these
+                _remove(old)
+                _remove(new)
 
 
 def _fill(folder: Path, files: dict[str, File], last: Path) -> None:
@@ -81,8 +87,30 @@ def _finish_swap(target: Path, old: Path) -> None:
     if not old.exists():
         return
     if not target.exists():
-        old.rename(target)
-        return
-    if os.path.lexists(old / KEPT):
-        (old / KEPT).rename(target / KEPT)
-    shutil.rmtree(old)
+        _patiently(old.rename, target)
+    elif os.path.lexists(old / KEPT):
+        _patiently((old / KEPT).rename, target / KEPT)
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        _patiently(shutil.rmtree, folder)
+
+
+def _patiently(change: Callable[[Path], object], path: Path) -> None:
+    """Windows will not move or delete a folder while an indexer, a virus scanner or a browser has a file in it open."""
+    try:
+        change(path)
+    except OSError:
+        from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+
+        Retrying(
+            retry=retry_if_exception(_is_lock),
+            stop=stop_after_attempt(LOCKED_TRIES),
+            wait=wait_exponential(multiplier=0.05, max=1),
+            reraise=True,
+        )(change, path)
+
+
+def _is_lock(error: BaseException) -> bool:
+    return isinstance(error, PermissionError) or getattr(error, "errno", None) in (errno.EBUSY, errno.ENOTEMPTY)

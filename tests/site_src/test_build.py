@@ -3,6 +3,8 @@
 import os
 import posixpath
 import re
+import shutil
+import time
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -132,6 +134,38 @@ def test_a_failure_while_writing_leaves_the_last_site(site, monkeypatch, step):
     monkeypatch.setattr(Path, step, failing)
     assert "No space left" in site.fails()
     assert site.snapshot() == before
+
+
+def lock(monkeypatch, owner, name, tries):
+    """As on Windows while another program has a file open. Each folder refuses this many tries."""
+    real, left = getattr(owner, name), {}
+
+    def locked(path, *arguments):
+        left[path] = left.get(path, tries) - 1
+        if left[path] >= 0:
+            raise PermissionError(13, "Access is denied", str(path))
+        return real(path, *arguments)
+
+    monkeypatch.setattr(owner, name, locked)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "tries", "status"),
+    [(Path, "rename", 4, 0), (shutil, "rmtree", 4, 0), (shutil, "rmtree", 99, 0), (Path, "rename", 99, 1)],
+)
+def test_a_locked_file_is_waited_for_and_never_costs_the_site(site, monkeypatch, owner, name, tries, status):
+    site.ok()
+    (site.out / ".git").write_text("gitdir: elsewhere")
+    site.post("New.", front="")
+    with monkeypatch.context() as patch:
+        lock(patch, owner, name, tries)
+        assert site.run().status == status
+    assert (site.out / "index.html").is_file()
+    assert (site.out / "posts/post").is_dir() == (status == 0)
+    site.ok()
+    assert (site.out / ".git").is_file()
+    assert not list(site.folder.glob("._site*"))
 
 
 @pytest.mark.parametrize("out", ["", ".", "..", "content", "content/out", "mine", "mine/notes.txt"])
