@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from functools import partial
 from html import escape, unescape
 from itertools import islice
 from urllib.parse import quote, urljoin
 
+from forecast.records import EASTERN
 from site_src.absent import is_absent
 from site_src.links import is_internal, rewrite_addresses, unlink
 from site_src.posts.library import Post
@@ -51,8 +52,26 @@ def feed(project: Project) -> bytes:
     dated = list(islice((post for post in project.library.posts() if post.file.meta.date), FEED_LENGTH))
     absent = partial(is_absent, project)
     entries = [(post, _for_feed(post, unlink(str(post.html), absent), project.base_url)) for post in dated]
-    updated = dated[0].file.meta.date if dated else datetime.fromtimestamp(0, UTC)
-    return _NOT_XML.sub("", project.renderer.page("feed.xml", "/feed.xml", entries=entries, updated=updated)).encode()
+    changed = {post.file.url: _last_change(post) for post in dated}
+    updated = max(changed.values(), default=None) or _without_posts(project)
+    xml = project.renderer.page("feed.xml", "/feed.xml", entries=entries, changed=changed, updated=updated)
+    return _NOT_XML.sub("", xml).encode()
+
+
+def _last_change(post: Post) -> datetime:
+    """A post about an election follows its count, so a newer count revises it."""
+    card = post.subject and post.subject.card
+    return max(filter(None, (post.file.meta.date, _start_of(card.counted_on if card else None))))
+
+
+def _without_posts(project: Project) -> datetime:
+    """Atom requires a time, and the clock's would make two builds of one site differ."""
+    latest = project.catalogue.latest()
+    return (latest and _start_of(latest.forecast.as_of)) or datetime.fromtimestamp(0, UTC)
+
+
+def _start_of(day: date | None) -> datetime | None:
+    return datetime.combine(day, time(), EASTERN) if day else None
 
 
 def _for_feed(post: Post, html: str, base_url: str) -> str:

@@ -13,7 +13,8 @@
 <title>{{ post.title }}</title>
 <id>{{ address }}</id>
 <link href="{{ address }}"/>
-<updated>{{ post.file.meta.date.isoformat() }}</updated>
+<published>{{ post.file.meta.date.isoformat() }}</published>
+<updated>{{ changed[post.file.url].isoformat() }}</updated>
 {% for tag in post.file.meta.tags %}<category term="{{ tag }}"/>{% endfor %}
 <summary type="html">{{ post.summary | forceescape }}</summary>
 <content type="html">{{ html | forceescape }}</content>

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from watchfiles import watch
 
+from forecast.author.leftovers import is_leftover
 from forecast.errors import HindsightError
 from site_src.commands.build import build
 from site_src.preview import Preview
@@ -20,9 +21,12 @@ def run(options: Namespace) -> int:
     if not (options.content / "site.toml").is_file():
         read_settings(options.content)  # says what is missing
     with tempfile.TemporaryDirectory() as folder, _listen(Path(folder) / "site", options.port) as preview:
-        options.out, options.base_url, options.strict, options.drafts = preview.folder, "/", False, True
+        address = (
+            f"http://127.0.0.1:{preview.server_port}/"  # a whole one, so that the feed, sitemap and cards are made
+        )
+        options.out, options.base_url, options.strict, options.drafts = preview.folder, address, False, True
         threading.Thread(target=preview.serve_forever, daemon=True).start()
-        say(f"serving at http://127.0.0.1:{preview.server_port}/ (Ctrl-C stops)")
+        say(f"serving at {address} (Ctrl-C stops)")
         # The first round comes from a timeout, so the watch is already on while the first build runs.
         rounds = watch(options.content, step=20, rust_timeout=200, yield_on_timeout=True, watch_filter=_is_source)
         for number, changes in enumerate(rounds):
@@ -39,8 +43,7 @@ def _listen(folder: Path, port: int) -> Preview:
 
 
 def _is_source(_: object, path: str) -> bool:
-    name = Path(path).name
-    return not (name.startswith(".") or name.endswith("~") or f"{os.sep}.hindsight-cache" in path)
+    return not (is_leftover(Path(path)) or f"{os.sep}.hindsight-cache" in path)
 
 
 def _rebuild(options: Namespace) -> list[str]:
