@@ -58,8 +58,8 @@ def _cost(catalogue: Catalogue, part: str, sources: list["Source"]) -> Iterator[
     else:
         hit = [election for election in catalogue.wanted if sources[0] in desk.stock.lacked_by(election)]
         yield from (str(election) for election in hit if election in catalogue.left_out)
-        for election in (election for election in hit if election in catalogue.elections):
-            yield f"the baselines, polls, scenarios and any lost results of {election}"
         yield "the comparison of their models"
+        if kept := [election for election in hit if election in catalogue.elections]:
+            yield f"the baselines, polls and scenarios of {listed(kept)}"
     if part not in ("peers", "congress"):
         yield "any hypothesis tests"

@@ -15,38 +15,58 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     permissions:
       contents: read
       pages: read
     env:
       HINDSIGHT_DOWNLOADS: ${{ github.workspace }}/.hindsight-sources
+    outputs:
+      status: ${{ steps.build.outputs.status }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      # This fails until Settings, Pages, Source is "GitHub Actions".
+      - id: pages
+        uses: actions/configure-pages@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: pip install uv && uv sync --locked --no-dev
-      - uses: actions/cache@v4
+      - run: pip install uv==0.14.0 && uv sync --locked --no-dev
+      - id: sources
+        uses: actions/cache/restore@v6
         with:
           path: .hindsight-sources
-          key: sources-${{ hashFiles('forecast/sources/registry.toml') }}
-      - uses: actions/cache@v4
+          key: sources-${{ hashFiles('forecast/sources/registry.toml') }}-
+          restore-keys: sources-${{ hashFiles('forecast/sources/registry.toml') }}-
+      - run: uv run --no-dev build.py fetch
+      # What arrived is kept even if some did not. A cache cannot be changed, so its key follows its content.
+      - if: >-
+          always() && hashFiles('.hindsight-sources/**') != ''
+          && !endsWith(steps.sources.outputs.cache-matched-key, hashFiles('.hindsight-sources/**'))
+        uses: actions/cache/save@v6
+        with:
+          path: .hindsight-sources
+          key: ${{ steps.sources.outputs.cache-primary-key }}${{ hashFiles('.hindsight-sources/**') }}
+      - uses: actions/cache@v6
         with:
           path: .hindsight-cache
           key: build-${{ github.sha }}
           restore-keys: build-
-      - id: pages
-        uses: actions/configure-pages@v5
-      - run: uv run --no-dev build.py fetch
       # Status 3 is a broken claim: the site is built, with the sentence marked, and must not hold back results.
-      - run: uv run --no-dev build.py build --strict --base-url "$BASE_URL" || [ $? = 3 ]
+      - id: build
+        run: |
+          status=0
+          uv run --no-dev build.py build --strict --base-url "$BASE_URL" || status=$?
+          echo "status=$status" >> "$GITHUB_OUTPUT"
+          [ "$status" = 3 ] || exit "$status"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
+          include-hidden-files: true # or .well-known/ would be dropped
 
   deploy:
     needs: build
@@ -59,4 +79,13 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  claims:
+    needs: [build, deploy]
+    if: needs.build.outputs.status == '3'
+    runs-on: ubuntu-latest
+    steps:
+      - run: |
+          echo "::error::The site is published, but a claim no longer holds. The build's log names the sentence."
+          exit 1

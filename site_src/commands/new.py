@@ -3,22 +3,22 @@
 import json
 import shutil
 from argparse import Namespace
-from datetime import date
-from importlib.metadata import distributions
+from datetime import datetime
 from pathlib import Path
 
 from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError
+from forecast.records import EASTERN
 from site_src.catalogue import Catalogue
 from site_src.desk import Desk
 from site_src.progress import progress
 from site_src.report import Report, say
 from site_src.settings import read_settings
 from site_src.urls import slug
+from site_src.vendor import ARCHIVE, pack
 from site_src.words import election_title
 
 STARTER = Path(__file__).parent.parent / "starter"
-REQUIREMENT = "hindsight @ git+https://github.com/OWNER/hindsight@COMMIT"
 
 
 def run(options: Namespace) -> int:
@@ -32,31 +32,23 @@ def _site(options: Namespace) -> int:
     shutil.copytree(STARTER / "content", content)
     for folder in ("results", "polls", "data", "forecasts"):
         (content / folder).mkdir()
-    origin = _public_origin()
+    if not (options.folder / ARCHIVE).exists():
+        pack(options.folder / ARCHIVE, STARTER / "libraries.txt")
     for name, text in {
         ".gitignore": "/_site/\n/.hindsight-cache/\n",
         ".github/workflows/pages.yml": (STARTER / "pages.yml").read_text(encoding="utf-8"),
-        "requirements.txt": f"hindsight @ {origin}\n" if origin else f"# {REQUIREMENT}\n",
+        ".github/workflows/daily.yml": (STARTER / "daily.yml").read_text(encoding="utf-8"),
+        "build.py": (STARTER / "build.py.txt").read_text(encoding="utf-8"),
+        "requirements.txt": f"./{ARCHIVE}\n",
     }.items():
-        if not (path := options.folder / name).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-    if not origin:
-        say(f"to publish, add a line to {options.folder / 'requirements.txt'}: {REQUIREMENT}")
+        if (path := options.folder / name).exists():
+            needed = f" To publish, it needs the line {text.strip()}" * (name == "requirements.txt")
+            say(f"{path} already exists, and was left as it is.{needed}")
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
     say(f"made {content}. Run `build` from {options.folder}; run `fetch` first for every election since 2004.")
     return 0
-
-
-def _public_origin() -> str:
-    """The very commit that is installed. A bare name could fetch an unrelated package from PyPI."""
-    installed = next(iter(distributions(name="hindsight")), None)
-    origin = json.loads((installed and installed.read_text("direct_url.json")) or "{}")
-    url = origin.get("url", "")
-    return (
-        f"git+{url}@{origin['vcs_info']['commit_id']}"
-        if url.startswith("https://") and "@" not in url and "vcs_info" in origin
-        else ""
-    )
 
 
 def _post(options: Namespace) -> int:
@@ -88,7 +80,7 @@ def _write(content: Path, name: str, settings: dict[str, str], body: str) -> int
     path.parent.mkdir(exist_ok=True)
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(f"---\n{header}date: {date.today()}\n---\n\n{body}")
+            file.write(f"---\n{header}date: {datetime.now(EASTERN).date()}\n---\n\n{body}")
     except FileExistsError:
         raise HindsightError(f"{path} already exists. Rename it to start another.") from None
     say(f"wrote {path}")
