@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -12,9 +11,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from forecast.author.leftovers import is_leftover
 from forecast.author.text import read_text
 from forecast.errors import InputError
+from forecast.frozen_paths import frozen_paths
 from forecast.records import Forecast
 from forecast.respelling import in_recipe_order, spelled_like, whole_number, with_zeros_signed
 
@@ -97,15 +96,6 @@ def _matches_respelled(document: dict[str, Any], checksum: object) -> bool:
     return checksum == _checksum(respelled) or any(
         checksum == _checksum(respelled) for _ in with_zeros_signed(respelled["forecast"])
     )
-
-
-def frozen_paths(folder: Path) -> list[Path]:
-    """At any depth, the shallowest first."""
-    paths = []
-    for parent, inner, names in os.walk(folder, followlinks=True):
-        inner[:] = [name for name in inner if not is_leftover(Path(name))]
-        paths += [Path(parent, name) for name in names if name.lower().endswith(".json")]
-    return sorted((path for path in paths if not is_leftover(path)), key=lambda path: (len(path.parts), path))
 
 
 def read_history(folder: Path) -> list[Frozen]:
