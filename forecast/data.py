@@ -8,12 +8,13 @@ import pandas as pd
 
 from forecast.author.additions import Additions
 from forecast.elections import OFFICES, Election
-from forecast.places import NATION, plain
+from forecast.places import NATION
 from forecast.readers import approval, averages, economy, embedded, midterms, money, people, polls, results
 from forecast.readers.congress import fundamentals
 from forecast.readers.congress.ballots import read_ballots
 from forecast.readers.congress.polls import read_congress_polls
 from forecast.readers.congress.results import read_congress_results
+from forecast.readers.poll_merge import copies_of_published
 from forecast.readers.tidy import tidy
 from forecast.results import RaceResult, Results, combine
 from forecast.series import FRED_SERIES
@@ -64,6 +65,12 @@ class Data:
         self._published = dict(tables or {})
         self._tables: dict[str, pd.DataFrame] = {}
         self._by_election: dict[tuple[str, Election], pd.DataFrame] = {}
+
+    def with_additions(self, additions: Additions) -> "Data":
+        """The sources are read once for both."""
+        other = Data(self.files, additions)
+        other._published = self._published
+        return other
 
     @property
     def table_names(self) -> list[str]:
@@ -163,12 +170,8 @@ class Data:
         if not questions:
             return published
         added = polls.from_questions(questions, table)
-        same = ["year", "race", "sample", "dem", "rep"]
-        pairs = added.reset_index().merge(published, on=same, suffixes=("", "_source"))
-        repeats = ((pairs.date - pairs.date_source).dt.days.abs() <= 7) & (
-            pairs.pollster.map(plain) == pairs.pollster_source.map(plain)
-        )
-        return tidy(table, pd.concat([published, added.drop(pairs["index"][repeats].unique())], ignore_index=True))
+        copies = copies_of_published(added, published)
+        return tidy(table, pd.concat([published, added.drop(copies)], ignore_index=True))
 
 
 def table_for(election: Election, name: str) -> str:

@@ -115,7 +115,21 @@ class Scorecard:
 
     @property
     def counting(self) -> list[str]:
-        return [race for race, result in self.results.items() if result.provisional]
+        """Those whose count is not known to be complete."""
+        return [race for race, result in self.results.items() if result.is_counting]
+
+    @property
+    def uncalled(self) -> list[str]:
+        """Fully counted, but close or awaiting another round."""
+        done = (race for race, result in self.results.items() if result.provisional and not result.is_counting)
+        return [race for race in done if not self.results[race].winner]
+
+    @property
+    def uncounted(self) -> list[str]:
+        """Called, with no count yet. A race that has no forecast share needs none."""
+        races = self.forecast.races
+        called = (race for race, result in self.results.items() if result.provisional and not result.has_count)
+        return [race for race in called if race not in races or races[race].share is not None]
 
     @property
     def unreported(self) -> list[str]:
@@ -127,7 +141,8 @@ class Scorecard:
 
     @cached_property
     def provisional(self) -> bool:
-        return bool(self.counting) or not all(map(self.forecast.election.scored_apart, self.unreported))
+        unfinished = self.counting or self.uncalled or self.uncounted
+        return bool(unfinished) or not all(map(self.forecast.election.scored_apart, self.unreported))
 
     @property
     def counted_on(self) -> date | None:

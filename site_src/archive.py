@@ -3,22 +3,27 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from forecast.author.account import Account
 from forecast.elections import Election
 from forecast.electors import APPORTIONED_YEARS
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from forecast.frozen_paths import frozen_paths
 from forecast.places import race_id
 from forecast.records import Forecast
 from forecast.series import APPROVAL
 from site_src.desk import Desk, Detail
-from site_src.digests import all_code, digest, folder_digest
+from site_src.digests import all_code, digest, fingerprint, folder_digest
+from site_src.report import messages_of
 from site_src.settings import ScenarioSettings
 from site_src.urls import slug
 
 if TYPE_CHECKING:
     from forecast.author.additions import Additions
     from forecast.freeze import Frozen
+
+T = TypeVar("T")
 
 
 class Archive:
@@ -31,7 +36,8 @@ class Archive:
 
     @cached_property
     def version(self) -> str:
-        return folder_digest(self.folder)
+        nested = [path for path in frozen_paths(self.folder) if path.parent != self.folder]
+        return digest(folder_digest(self.folder), [(str(path), fingerprint(path)) for path in nested])
 
     @cached_property
     def _frozen(self) -> list["Frozen"]:
@@ -54,7 +60,7 @@ class Archive:
             election, _, name = path.stem.partition(".")
             if not re.search(r"\w", name):
                 raise InputError(path, None, f"name an imported forecast <election>.<name>, as in {election}.mine.csv.")
-            if (first := paths.setdefault((election_of(path, election), slug(name)), path)) != path:
+            if (first := paths.setdefault((election_of(path), slug(name)), path)) != path:
                 raise InputError(path, None, f"has the same election and name as {first}. Rename one of the two.")
         return paths
 
@@ -73,8 +79,12 @@ class Archive:
     def read_import(self, path: Path, election: Election, name: str) -> Forecast:
         from forecast.author.imported import read_forecast
 
-        report = self.desk.report
-        return read_forecast(path, election, name, self.desk.seats(election), report.warn, report.note)
+        desk = self.desk
+        return self._told(read_forecast(path, election, name, desk.seats(election), desk.known(election)))
+
+    def _told(self, read: tuple[T, Account]) -> T:
+        self.desk.report.tell(*messages_of(read[1]))
+        return read[0]
 
     @cached_property
     def available(self) -> list[Election]:
@@ -117,8 +127,9 @@ class Archive:
 
     def _swapped(self, settings: ScenarioSettings) -> "Additions":
         from forecast.author.additions import Additions
+        from forecast.author.approval import read_approval
         from forecast.author.polls import read_polls
-        from forecast.author.series import read_approval, read_series
+        from forecast.author.series import read_series
 
         swapped = Additions()
         for name, relative in settings.swap.items():
@@ -126,9 +137,9 @@ class Archive:
             if not self.desk.file(str(path)) or not path.is_file():
                 raise InputError(path, None, f"not found, but scenario '{settings.name}' needs it. Check site.toml.")
             if name == "polls":
-                swapped.polls = read_polls(path, settings.election, self.desk.report.warn)
+                swapped.polls = self._told(read_polls(path, settings.election, self.desk.known(settings.election)))
             elif name == APPROVAL:
-                swapped.approval = read_approval(path)
+                swapped.approval = self._told(read_approval(path))
             else:
-                swapped.series[name] = read_series(path, name)
+                swapped.series[name] = self._told(read_series(path, name))
         return swapped

@@ -50,7 +50,7 @@ def make_parser() -> argparse.ArgumentParser:
     _build_options(command("build", "build the site (the default)"))
     serve = command("serve", "preview the site, drafts included, and rebuild it on every save")
     serve.add_argument("--port", type=int, default=8000, help="(default: 8000; 0 takes any free one)")
-    command("fetch", "download the pinned sources")
+    command("fetch", "download the pinned sources that this site needs")
     for name, summary in (("forecast", "print one forecast as CSV"), ("freeze", "store a forecast for good")):
         one = command(name, summary)
         one.add_argument("election", help=election)
@@ -68,6 +68,13 @@ def make_parser() -> argparse.ArgumentParser:
     which.add_argument("--forecast", type=Path, metavar="FILE", help="a forecast made elsewhere")
     score.add_argument("--results", type=Path, metavar="FILE", help="in place of the content folder's results")
     score.add_argument("--json", action="store_true", help="print JSON")
+
+    inspect = command("inspect", "say how a table is read: its columns, the rows used, and the rows set aside")
+    inspect.add_argument("file", type=Path, metavar="FILE")
+    inspect.add_argument("--election", help=f"{election} (default: the start of the file's name)")
+    inspect.add_argument(
+        "--kind", choices=("results", "polls", "forecast", "data"), help="(default: from its folder or headings)"
+    )
 
     kinds = command("new", "start a site, a post or a reflection").add_subparsers(dest="what", required=True)
     command("site", "make DIR/content, ready to build", kinds).add_argument("folder", type=Path, metavar="DIR")

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from forecast.author.known import Known
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections, president
 from forecast.electors import APPORTIONED_YEARS, apportioned
 from forecast.errors import InputError, UnavailableError, suggest
@@ -46,7 +47,7 @@ class Desk:
         self.settings = self.cache.keep_object(version, lambda: read_settings(content))
         self.options = Options(self.settings.seed, self.settings.draws)
         self.mirrors = self.settings.mirror_folders(content)
-        self.inputs = Inputs(content, self.cache, report)
+        self.inputs = Inputs(self)
         self._known: dict[str, Any] = {}
 
         watch = self.facts.watch
@@ -54,7 +55,7 @@ class Desk:
         self.place = watch("place", lambda path: (Path(path).resolve(), Path(path).is_file()))
         self.this_run = watch("run", lambda: os.urandom(16))
         self.sources = watch("sources", lambda: self.stock.version)
-        self._peer_names = watch("peers", lambda: list(self.peer_files))
+        self._peer_names = watch("peers", lambda: list(self.stock.peer_files))
         self._supplied = watch("results", lambda election: digest(self.inputs.results.get(election)))
         self.is_settled = watch("settled", self._is_settled)
         self._inputs_of = watch("inputs", self._digest_of_inputs)
@@ -71,9 +72,14 @@ class Desk:
         """Empty in the embedded edition."""
         return self.stock.files
 
-    @property
-    def peer_files(self) -> "Files":
-        return self.stock.peer_files
+    @cached_property
+    def published(self) -> "Data":
+        """The sources alone."""
+        from forecast.data import Data
+        from forecast.readers.tidy import tidy
+
+        # A scenario copies every table. No model that reads one of these is run.
+        return Data(self.files, tables={name: tidy(name) for name in self.stock.unreadable_tables})
 
     @cached_property
     def data(self) -> "Data":
@@ -87,19 +93,30 @@ class Desk:
 
     def release_sources(self) -> bool:
         """Free the tables and all that was learned from them. False if none was read."""
-        held = [self.__dict__.pop(name, None) is not None for name in ("data", "settled_data")]
+        held = [self.__dict__.pop(name, None) is not None for name in ("published", "data", "settled_data")]
         if any(held):
             forget_calls()
             gc.collect()
         return any(held)
 
     def _data_with(self, results: dict[Election, Results]) -> "Data":
-        from forecast.data import Data
-        from forecast.readers.tidy import tidy
+        return self.published.with_additions(replace(self.inputs.others, results=results))
 
-        # A scenario copies every table. No model that reads one of these is run.
-        empty = {name: tidy(name) for name in self.stock.unreadable_tables}
-        return Data(self.files, replace(self.inputs.others, results=results), empty)
+    def known(self, election: Election) -> Known:
+        def compute() -> Known:
+            from forecast.knowledge import known_of
+
+            return known_of(self.published, election)
+
+        return self.remember(("known", election), Known, compute)
+
+    def published_series(self, code: str) -> dict[date, float]:
+        def compute() -> dict[date, float]:
+            from forecast.knowledge import published_series
+
+            return published_series(self.published, code)
+
+        return self.remember(("series", code), dict[date, float], compute)
 
     @cached_property
     def computable(self) -> list[Election]:
@@ -211,14 +228,20 @@ class Desk:
             from forecast.readers.peers import market_forecast, read_peers
 
             markets = [("market-PA", market_forecast(self.data.published("markets")))] if has_prices else []
-            return read_peers(self.peer_files) + markets
+            return read_peers(self.stock.peer_files) + markets
 
         names, has_prices = self._peer_names(), not self.stock.lacking("markets")
         return self.remember(("peers", names), list[tuple[str, Forecast]], compute) if names or has_prices else []
 
     def results(self, election: Election) -> Results:
         """The sources' results with the author's laid over them."""
-        final = self.remember(("results", election), Results, lambda: self._final_results(election))
+
+        def compute() -> Results:
+            from forecast.knowledge import final_results
+
+            return final_results(self.published, election)
+
+        final = self.remember(("results", election), Results, compute)
         if not final and self.files and election.year <= LAST_HELD_YEAR and (lost := self.stock.lost_by(election)):
             self.report.note(f"reading the official results {self.stock.asking_for(lost, 'elections')}")
         supplied = self._supplied(election)
@@ -227,15 +250,6 @@ class Desk:
         if (key := f"{election} {supplied}") not in self._known:
             self._known[key] = combine(final, self.inputs.results[election])
         return self._known[key]
-
-    def _final_results(self, election: Election) -> Results:
-        """Empty if their file is lost, so that a frozen or imported forecast keeps its other pages."""
-        from forecast.sources.store import MissingSourceError
-
-        try:
-            return self.data.final_results(election)
-        except MissingSourceError:
-            return {}
 
     def seats(self, election: Election) -> dict[str, int]:
         if election.is_congress:

@@ -4,33 +4,33 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from forecast.elections import LAST_HELD_YEAR, Election, all_elections
 from forecast.results import Results
-from site_src.cache import Cache
 from site_src.digests import all_code, digest, folder_digest
-from site_src.report import Message, Report
+from site_src.report import Message, messages_of
 
 if TYPE_CHECKING:
     from forecast.author.additions import Additions
+    from site_src.desk import Desk
 
 T = TypeVar("T")
 
 
 class Inputs:
-    def __init__(self, content: Path, cache: Cache, report: Report) -> None:
-        self._content, self._cache, self._report = content, cache, report
+    def __init__(self, desk: "Desk") -> None:
+        self._desk, self._content = desk, desk.content
 
     @cached_property
     def results(self) -> dict[Election, Results]:
-        def read() -> dict[Election, Results]:
+        def read() -> tuple[dict[Election, Results], list[Message]]:
             from forecast.author.additions import read_all_results
 
-            return read_all_results(self._content)
+            results, accounts = read_all_results(self._content, self._desk.known)
+            return results, messages_of(*accounts)
 
-        return self._kept(("results", folder_digest(self._content / "results")), read)
+        return self._told(self._kept(("results", folder_digest(self._content / "results")), read))
 
     @cached_property
     def others(self) -> "Additions":
@@ -47,8 +47,8 @@ class Inputs:
         def read() -> tuple["Additions", list[Message]]:
             from forecast.author.additions import read_polls_and_data
 
-            with self._report.holding() as messages:
-                return read_polls_and_data(self._content, self._report.warn), messages
+            additions, accounts = read_polls_and_data(self._content, self._desk.known, self._desk.published_series)
+            return additions, messages_of(*accounts)
 
         return self._kept(("others", self._other_files), read)
 
@@ -57,10 +57,10 @@ class Inputs:
         return [folder_digest(self._content / name) for name in ("polls", "data")]
 
     def _kept(self, what: object, read: Callable[[], T]) -> T:
-        return self._cache.keep_object(digest(all_code(), what), read)
+        return self._desk.cache.keep_object(digest(all_code(), self._desk.stock.version, what), read)
 
     def _told(self, kept: tuple[T, list[Message]]) -> T:
-        self._report.tell(*kept[1])
+        self._desk.report.tell(*kept[1])
         return kept[0]
 
 

@@ -32,7 +32,6 @@ class Project:
         desk = self.desk
         forecasts = self.catalogue.wanted and (
             desk.sources(),
-            bool(desk.peer_files),
             self.catalogue.archive.version,
         )
         place = (str(desk.content), str(desk.content.resolve()), self.base_url, self.drafts)

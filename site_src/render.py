@@ -23,7 +23,7 @@ from site_src.figures.shades import forecast_tip
 from site_src.subject import Subject
 from site_src.urls import election_url, model_url, tag_url
 from site_src.values import forecast_values, race_values
-from site_src.words import FILTERS, OFFICE_NAMES
+from site_src.words import FILTERS, OFFICE_NAMES, races_by_status
 
 if TYPE_CHECKING:
     from site_src.project import Project
@@ -80,6 +80,7 @@ class Renderer:
             model_url=model_url,
             tag_url=tag_url,
             race_name=race_name,
+            races_by_status=races_by_status,
             forecast_tip=forecast_tip,
             has_own_style=project.has_own_style,
             office_names=OFFICE_NAMES,

@@ -5,12 +5,27 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from forecast.author.account import Account
+
 Message = tuple[str, str]  # warning or note, and the text
 
 
+def printable(text: str) -> str:
+    """Messages quote users' files, whose control characters must not drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
 def say(message: str) -> None:
-    # Messages quote users' files, whose control characters must not drive the terminal.
-    print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", message), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
+
+
+def messages_of(*accounts: Account) -> list[Message]:
+    """For each file, one line on its rows, then its warnings."""
+    return [
+        message
+        for account in accounts
+        for message in (("note", str(account)), *(("warning", warning) for warning in account.warnings))
+    ]
 
 
 class Report:

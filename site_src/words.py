@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from forecast.elections import Election
 from forecast.places import race_name
+
+if TYPE_CHECKING:
+    from forecast.results import RaceResult
+    from forecast.scoring import Scorecard
 
 MONTHS = "January February March April May June July August September October November December"
 OFFICE_NAMES = {"president": "President", "senate": "Senate", "house": "House"}
@@ -109,6 +113,30 @@ class Races(list[Race]):
 
     def __str__(self) -> str:
         return listed(self)
+
+
+def count_status(result: "RaceResult") -> str:
+    """Empty for a final result. A race is said to be counting only where its figures show that it is."""
+    if not result.provisional:
+        return ""
+    if not result.has_count:
+        return "called, with no count yet"
+    if result.reporting == 100:
+        return "counted, not called"
+    status = [f"{int(result.reporting)}% counted"] if result.reporting is not None else []
+    return ", ".join(status + ["not called"] * (result.winner is None))
+
+
+def races_by_status(card: "Scorecard") -> dict[str, Races]:
+    """The races that keep a scorecard provisional, under the reason."""
+    partial = [race for race in card.counting if card.results[race].reporting is not None]
+    groups = {
+        "still counting": partial,
+        "not called, and not known to be fully counted": [race for race in card.counting if race not in partial],
+        "counted, but not called": card.uncalled,
+        "called, with no count yet": card.uncounted,
+    }
+    return {status: Races(races) for status, races in groups.items() if races}
 
 
 FILTERS = {

@@ -37,6 +37,7 @@ FIELDWORK_FIELDS: Fields = {
         "the sample's size",
         ["raw sample size", "sample ?size|number of ?observations|respondents", "sample|n|size"],
     ),
+    "comment": Field("notes, which may say that the sample's size is a guess", ["comments?"]),
     "population": Field("the voters who were asked", ["population|sample type|voter type|pop"]),
     "subpopulation": Field(
         "the part of the sample, if not all", ["(sample )?sub ?(population|group|sample)|demographic"]
@@ -74,7 +75,8 @@ def sample_of(row: Row) -> tuple[float | None, str]:
         row.reject("sample", "is not a sample. Write it like 1012 or 1,012 LV, or leave it empty.")
     if (population := POPULATION_SPELLINGS.get(plain(row["population"]))) is None:
         row.reject("population", "is not a population. Write lv, rv or a, or leave it empty.")
-    return parsed[0], population or parsed[1]
+    # FiveThirtyEight fills in a size where it has none.
+    return None if "sample size unavailable" in row["comment"] else parsed[0], population or parsed[1]
 
 
 @lru_cache(maxsize=16384)

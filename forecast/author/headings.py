@@ -8,7 +8,7 @@ from typing import NamedTuple
 from forecast.author.grids import Line, clean
 from forecast.places import plain
 
-FOOTNOTE = re.compile(r"(?<=.)(?:\[[^\[\]]{1,20}\]|[†‡§¹²³⁰⁴-⁹ᵃ-ᶻ])|(?<=[\w%)])\*+$")
+FOOTNOTE = re.compile(r"(?<=.)(?:\[[^\[\]]{1,16}\]|[†‡§¹²³⁰⁴-⁹ᵃ-ᶻ])|(?<=\d)\*+$")
 _SUBHEADING = re.compile(r"(total )?votes?|pct|percent(age)?|no|number|share|evs?|electors|(dem|rep)\w*|gop|d|r")
 
 

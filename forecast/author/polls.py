@@ -71,7 +71,7 @@ def _describe(question: Question, days: Dates) -> Poll:
     (pollster, sponsor), (sample, population) = pollster_of(row), sample_of(row)
     start, end, published = _days(row, days, election)
     return {
-        "poll": row["poll_id"] or f"{plain(pollster)} {end}",
+        "poll": f"{plain(pollster)} {end} {row['poll_id']}",
         "poll_id": row["poll_id"],
         "pollster_id": row["pollster_id"],
         # The generic ballot serves both chambers, and is filed under one.

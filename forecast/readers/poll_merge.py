@@ -1,7 +1,8 @@
-"""Join whole-season poll files to the file of final polls, so that no poll counts twice."""
+"""Join files of polls, so that no poll counts twice."""
 
 import pandas as pd
 
+from forecast.places import plain
 from forecast.readers.tidy import two_party
 
 # The files date one poll differently, and round its shares or pick another of its questions.
@@ -36,6 +37,28 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     # The final file lists a few polls twice, under two ids.
     figures = ["year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"]
     return polls.sort_values("known", kind="stable")[lambda rows: ~rows.duplicated(figures) | (rows.candidate != "")]
+
+
+def copies_of_published(added: pd.DataFrame, published: pd.DataFrame) -> pd.Index:
+    """An author's polls that a source has too: by id, by pollster and day, or figure for figure."""
+    mine, theirs = (
+        polls.assign(key=polls.pollster.map(plain), dem=polls.dem.round(6), rep=polls.rep.round(6))
+        for polls in (added.reset_index(names="row"), published)
+    )
+
+    def pairs(*same: str) -> pd.DataFrame:
+        found = mine.merge(theirs, on=["year", "race", *same], suffixes=("", "_source"))
+        found = found.assign(gap=(found.date - found.date_source).dt.days.abs())
+        one_match_up = (
+            (found.candidate == found.candidate_source) | (found.candidate == "") | (found.candidate_source == "")
+        )
+        return found[one_match_up & (found.gap <= SAME_FIGURES_DAYS)]
+
+    alike = pairs("sample", "dem", "rep")
+    alike = alike[(alike.key == alike.key_source) | (alike["sample"] % 50 > 0) | (alike.gap == 0)]
+    same_day = mine.merge(theirs[["year", "race", "key", "date"]].drop_duplicates())
+    theirs = theirs[theirs.poll_id != ""]
+    return pd.Index(pd.concat([alike.row, same_day.row, pairs("poll_id").row]).unique())
 
 
 def _final_names(season: pd.DataFrame, final: pd.DataFrame, twins: pd.DataFrame) -> pd.Series:

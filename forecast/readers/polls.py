@@ -66,7 +66,9 @@ def one_per_poll(questions: pd.DataFrame, poll: list[str]) -> pd.DataFrame:
 def from_questions(questions: list[dict[str, Any]], table: str = "polls") -> pd.DataFrame:
     """An author's polls, in which rows that share a `poll` are its different questions."""
     rows = pd.DataFrame(questions).astype({"known": DAY})  # as objects, each poll's dates would be compared in Python
-    return tidy(table, one_per_poll(rows, ["office", "year", "poll", "race", "candidate"]))
+    polls = one_per_poll(rows, ["office", "year", "poll", "race", "candidate"])
+    in_two_files = polls.duplicated(["office", "year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"])
+    return tidy(table, polls[~in_two_files])
 
 
 def questions_in(path: Path, office: str, years: Collection[int], known: Knowledge = nothing_known) -> pd.DataFrame:

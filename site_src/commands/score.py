@@ -5,6 +5,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from forecast.author.additions import race_in_name
 from forecast.author.results import read_results
 from forecast.elections import Election
 from forecast.errors import UnavailableError
@@ -12,14 +13,16 @@ from forecast.scoring import Scorecard, Scores
 from site_src.archive import Archive
 from site_src.desk import Desk
 from site_src.progress import progress
-from site_src.report import Report
-from site_src.words import fixed, listed, percent, signed
+from site_src.report import Report, messages_of
+from site_src.words import fixed, listed, percent, races_by_status, signed
 
 
 def run(options: Namespace) -> int:
     desk, election = Desk(options.content, Report()), Election.parse(options.election)
     if options.results:
-        desk.inputs.results[election] = read_results(options.results, election)
+        results, account = read_results(options.results, election, desk.known(election), race_in_name(options.results))
+        desk.report.tell(*messages_of(account))
+        desk.inputs.results[election] = results
     archive = Archive(desk)
     with progress(f"scoring {election}"):
         if options.forecast:
@@ -54,6 +57,8 @@ def _document(card: Scorecard) -> dict[str, Any]:
         "provisional": card.provisional,
         "counted_on": card.counted_on and str(card.counted_on),
         "counting": card.counting,
+        "uncalled": card.uncalled,
+        "uncounted": card.uncounted,
         "unreported": card.unreported,
         "not_forecast": card.not_forecast,
         "settled": _rounded(card.settled_scores),
@@ -101,7 +106,7 @@ def _lines(card: Scorecard) -> list[str]:
         + (f", {votes[2]} leading" if votes[2] != "0-0" else ""),
     ]
     lists = {
-        "still counting": card.counting,
+        **races_by_status(card),
         "no result yet": card.unreported,
         "absent from the forecast": card.not_forecast,
     }

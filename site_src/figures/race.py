@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from forecast.elections import Election
 from forecast.places import NATION, STATES, race_name
+from forecast.polling.conventions import AVERAGE
 from forecast.records import WeightedPoll
 from forecast.results import national_share
 from site_src.charts.marks import (
@@ -163,6 +164,8 @@ def race_over_time(subject: Subject, race: str) -> Figure:
 
 
 def _who_was_asked(poll: WeightedPoll) -> str:
+    if poll.population == AVERAGE:
+        return "A published average of polls"
     sample = f"{poll.sample:,} {POPULATION_WORDS[poll.population]}" if poll.sample else "Sample not given"
     return sample + SPONSOR_WORDS[poll.sponsor]
 

@@ -7,7 +7,7 @@ from forecast.records import RaceForecast
 from forecast.results import RaceResult
 from site_src.figures.parts import Key
 from site_src.subject import Subject
-from site_src.words import fixed, margin, odds, possessive, sentence
+from site_src.words import count_status, fixed, margin, odds, possessive, sentence
 
 ODDS_STEPS = (0.6, 0.75, 0.95)
 LEAD_STEPS = (3, 8, 15)
@@ -114,12 +114,15 @@ def result_tip(subject: Subject, race: str) -> str:
     result = subject.results.get(race)
     if result is None or result.winner == "void":
         return f"{race_name(race)}: no result"
+    ahead = subject.candidate(race, result.winner or result.leader or "other")
     text = (
         str(margin(result.share))
         if result.share is not None
-        else f"won by {subject.candidate(race, result.winner or result.leader or 'other')}"
+        else f"won by {ahead}"
+        if result.winner
+        else f"{ahead} leads"
     )
-    return f"{race_name(race)}: {text}{', still counting' if result.provisional else ''}"
+    return ", ".join(filter(None, [f"{race_name(race)}: {text}", count_status(result)]))
 
 
 def error_tip(subject: Subject, race: str) -> str:

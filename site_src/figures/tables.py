@@ -10,7 +10,7 @@ from forecast.scoring import ScoredRace, Scores, scores_of
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, figure, table
 from site_src.subject import Subject, need
-from site_src.words import Number, Races, counted, fixed, margin, odds, percent, sentence, signed
+from site_src.words import Number, Races, count_status, counted, fixed, margin, odds, percent, sentence, signed
 
 T = TypeVar("T")
 RACE = Column("Race", numeric=False)
@@ -96,12 +96,7 @@ def race_table(subject: Subject) -> Figure:
 
 
 def _status(row: ScoredRace) -> str:
-    notes = ["missed call"] if row.missed else []
-    if row.actual.provisional:
-        notes.append(
-            "still counting" if row.actual.reporting in (None, 100) else f"{int(row.actual.reporting or 0)}% counted"
-        )
-    return ", ".join([*notes, *(["not called"] if row.actual.winner is None else [])])
+    return ", ".join(filter(None, ["missed call" * row.missed, count_status(row.actual)]))
 
 
 def scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure:
@@ -164,7 +159,7 @@ def score_table(subject: Subject) -> Figure:
         for baseline in subject.baselines
     }
     entries = [
-        (Cell("This forecast", note="with races still counting" if card.counting else "", strong=True), card.scores)
+        (Cell("This forecast", note="with unfinished counts" if card.counting else "", strong=True), card.scores)
     ]
     if card.counting:
         entries.append((Cell("This forecast", note="finished counts only", strong=True), card.settled_scores))

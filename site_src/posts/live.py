@@ -14,7 +14,7 @@ from jinja2.parser import Parser
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
-from forecast.author.sheet import read_grid
+from forecast.author.shown import read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from site_src.figures.evidence import evidence

@@ -215,3 +215,11 @@ def test_an_imported_forecast_gets_the_same_pages_beside_ours(site):
     assert "simulated" not in site.text("president/2028/by/my-model")
     assert "It missed Georgia and Pennsylvania" in site.text("posts/president-2028-reflection-my-model")
     assert 'href="by/my-model/"' in site.html("president/2028")
+
+
+def test_a_freeze_in_a_subfolder_is_read_again_when_it_changes(site):
+    site.write("results/president-2028.csv", TINY_RESULTS)
+    path = site.write("forecasts/old/2028/a.json", FORMAT_1.read_bytes())
+    site.ok("score", "president-2028")
+    path.write_bytes(path.read_bytes().replace(b'"hindsight",', b'"better",'))
+    assert "edited after it was frozen" in site.fails("score", "president-2028")

@@ -1,0 +1,105 @@
+"""`inspect`: how one table is read, column by column and row by row."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from forecast.author.account import Account
+from forecast.author.additions import Additions, election_of, race_in_name, read_data
+from forecast.author.imported import read_forecast
+from forecast.author.kinds import kind_of
+from forecast.author.polls import read_polls
+from forecast.author.results import read_results
+from forecast.elections import Election
+from forecast.errors import InputError
+from forecast.results import combine
+from site_src.desk import Desk
+from site_src.report import Report, printable
+from site_src.words import count_status, counted, fixed
+
+Table = list[list[str]]  # headings, then rows
+MOST_RUNS, MOST_ROWS = 12, 500
+
+
+def run(options: Namespace) -> int:
+    desk, path = Desk(options.content, Report()), options.file
+    kind = options.kind or kind_of(path)
+    if kind == "data":
+        title, account, table = "data", read_data(path, Additions(), desk.published_series), []
+    else:
+        election = _election(path, options.election)
+        title, (account, table) = f"{kind} of {election}", READERS[kind](desk, path, election)
+    print(printable("\n".join([f"{path}: {title}", *_lines(account), *[""] * bool(table), *_aligned(table)])))
+    for warning in account.all_warnings:
+        desk.report.warn(warning)
+    return 0
+
+
+def _election(path: Path, given: str | None) -> Election:
+    if given:
+        return Election.parse(given)
+    try:
+        return election_of(path)
+    except InputError:
+        raise InputError(
+            path, None, "its name does not start with an election. Add --election, as in --election senate-2026."
+        ) from None
+
+
+def _results(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
+    known = desk.known(election)
+    supplied, account = read_results(path, election, known, race_in_name(path))
+    table = [["race", "dem", "rep", "dem_share", "winner", "count"]]
+    for race, result in combine(known.final, supplied).items():
+        if race in supplied:
+            votes = ["" if each is None else f"{each:,.0f}" for each in (result.dem, result.rep)]
+            share = "" if result.share is None else fixed(result.share, 2)
+            table.append([race, *votes, share, result.winner or "", count_status(result) or "final"])
+    return account, table
+
+
+def _polls(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
+    polls, account = read_polls(path, election, desk.known(election), race_in_name(path))
+    account.remark(f"It has {counted(len({(poll['poll'], poll['race']) for poll in polls}), 'poll')}.")
+    fields = ("race", "end", "pollster", "sample", "population", "dem", "rep")
+    rows = [[f"{poll[f]:g}" if isinstance(poll[f], float) else str(poll[f] or "") for f in fields] for poll in polls]
+    return account, [list(fields), *reversed(rows)]
+
+
+def _forecast(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
+    forecast, account = read_forecast(path, election, path.stem, {}, desk.known(election))
+    table = [["race", "dem_share", "dem_win_prob", "lo", "hi"]]
+    for race, entry in forecast.races.items():
+        figures = (entry.share, entry.win_prob, *(entry.interval or (None, None)))
+        table.append([race, *("" if figure is None else f"{figure:g}" for figure in figures)])
+    return account, table
+
+
+READERS = {"results": _results, "polls": _polls, "forecast": _forecast}
+
+
+def _lines(account: Account) -> Iterator[str]:
+    sheet = f" of the sheet '{account.sheet}'" if account.sheet else ""
+    yield f"heading row: line {account.heading_line}{sheet}"
+    yield "\ncolumns:"
+    yield from (f"  {line}" for line in _aligned([[name or "(blank)", meaning] for name, meaning in account.columns]))
+    yield f"\nrows used: {account.used:,}"
+    yield f"rows set aside: {len(account.rules):,}"
+    for rule, lines in account.set_aside.items():
+        yield f"  {len(lines):,} {rule}: {'lines' if lines[1:] else 'line'} {_runs(lines)}"
+    yield from account.remarks
+
+
+def _runs(lines: list[int]) -> str:
+    runs = [[line for _, line in run] for _, run in groupby(enumerate(lines), lambda each: each[1] - each[0])]
+    shown = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:MOST_RUNS]]
+    return ", ".join(shown) + " and more" * (len(runs) > MOST_RUNS)
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    rows = [[cell[:60] for cell in row] for row in table[: MOST_ROWS + 1]]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    if len(table) > len(rows):
+        yield f"and {len(table) - len(rows):,} more"
