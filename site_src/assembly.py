@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import unquote
 
+from forecast.author.leftovers import is_leftover
 from forecast.checksums import file_checksum
 from forecast.errors import HindsightError, InputError, suggest
 from site_src.digests import PACKAGE
@@ -88,10 +89,12 @@ def _files_in(folder: Path) -> dict[str, Path]:
     files = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
+        if any(is_leftover(Path(part)) and part != ".well-known" for part in name.parts):
+            continue
         if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(folder.parent.resolve())):
             raise InputError(
                 path, None, "is a link to a folder, a missing file or one outside the content. Copy the file here."
             )
-        if path.is_file() and not any(part.startswith(".") and part != ".well-known" for part in name.parts):
+        if path.is_file():
             files[name.as_posix()] = path
     return files

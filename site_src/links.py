@@ -7,19 +7,63 @@ from functools import lru_cache
 from html import escape, unescape
 from urllib.parse import quote, unquote, urlsplit
 
-# Text never holds a raw "<", so only real tags match.
-_ADDRESS = re.compile(r'(<(?:a|img|link|script)(?:\s+[\w-]+(?:="[^"]*")?)*?\s+(?:href|src)=")([^"]*)"')
-_ID = re.compile(r'<\w+(?:\s+[\w-]+(?:="[^"]*")?)*?\s+id="([^"]*)"')
-_LINK = re.compile(r'<a href="(/[^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
+_VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
+_ATTRIBUTES = rf"""(?:\s*+[^\s"'<>=]++(?:\s*+=\s*+{_VALUE})?)*+"""
+_ATTRIBUTE = re.compile(rf"""([^\s"'<>=]++)(?:\s*+=\s*+({_VALUE}))?""")
+_LINKING_TAGS = "a|area|audio|blockquote|button|embed|form|iframe|image|img|input|link|object|q|source|track|use|video"
+_ADDRESSES = {"href", "xlink:href", "src", "poster", "action", "formaction", "data", "cite"}
+_ADDRESS_LISTS = {"srcset", "imagesrcset"}
+_CANDIDATE = re.compile(r"([\s,]*+)(\S*[^\s,])(,|[^,]*+)")  # an address, then its width or density
+# Text never holds a raw "<", so only real tags match. The first form is the usual one, and the quickest.
+_TAG = re.compile(
+    rf'<(?:a href="([^"]*+)">|(?i:(script)(?=[\s>])({_ATTRIBUTES})(.*?(?:</script|\Z))'
+    rf"|({_LINKING_TAGS})(?=\s)({_ATTRIBUTES}))|!--.*?(?:-->|\Z))",
+    re.DOTALL,
+)
+_ANY_TAG = re.compile(rf"<([\w-]++)({_ATTRIBUTES})")
+_ID_HINT = re.compile(r"(?:id|ID|name)\s*=")
+_LINK = re.compile(rf'<[aA](?: href="([^"]*+)"[^>]*+|(\s{_ATTRIBUTES})\s*)>(.*?)(?:</[aA]>|\Z)', re.DOTALL)
 
 
 def rewrite_addresses(html: str, change: Callable[[str], str]) -> str:
-    return _ADDRESS.sub(lambda tag: f'{tag[1]}{escape(change(unescape(tag[2])))}"', html)
+    """However they are quoted. Comments and the code in a script are left alone."""
+
+    def attribute(found: re.Match[str], tag: str) -> str:
+        name, value = found[1].lower(), _unquoted(found[2] or "")
+        if name in _ADDRESS_LISTS:
+            value = _CANDIDATE.sub(lambda one: one[1] + change(one[2]) + one[3], value)
+        elif name in _ADDRESSES and found[2] and not (tag == "use" and value.startswith("#")):
+            value = change(value)
+        else:
+            return found[0]
+        return f'{found[1]}="{escape(value)}"'
+
+    def whole(tag: re.Match[str]) -> str:
+        if tag[1] is not None:
+            return f'<a href="{escape(change(unescape(tag[1])))}">'
+        if not (name := tag[2] or tag[5]):
+            return tag[0]
+        return f"<{name}{_ATTRIBUTE.sub(lambda one: attribute(one, name), tag[3] or tag[6] or '')}{tag[4] or ''}"
+
+    return _TAG.sub(whole, html)
+
+
+def _unquoted(value: str) -> str:
+    return unescape(value[1:-1] if value.startswith(('"', "'")) else value)
+
+
+def _values(attributes: str) -> dict[str, str]:
+    return {name.lower(): _unquoted(value) for name, value in _ATTRIBUTE.findall(attributes)}
 
 
 def unlink(html: str, is_absent: Callable[[str], bool]) -> str:
     """Links to pages that this build leaves out become plain text."""
-    return _LINK.sub(lambda link: link[2] if is_absent(unquote(_split(link[1])[0])) else link[0], html)
+
+    def unlinked(link: re.Match[str]) -> str:
+        address = link[1] or _values(link[2] or "").get("href", "")
+        return link[3] if address.startswith("/") and is_absent(unquote(_split(address)[0])) else link[0]
+
+    return _LINK.sub(unlinked, html)
 
 
 def is_internal(address: str) -> bool:
@@ -35,8 +79,9 @@ def _split(address: str) -> tuple[str, str]:
 
 def anchors(html: str) -> set[str]:
     """Trying every tag would be slow, so only those are tried that come just before something like an id."""
-    tags = {html.rfind("<", 0, found.start()) for found in re.finditer('id="', html)}
-    return {unescape(tag[1]) for start in tags if (tag := _ID.match(html, max(start, 0)))}
+    starts = {html.rfind("<", 0, found.start()) for found in _ID_HINT.finditer(html)}
+    tags = ((tag[1], _values(tag[2])) for start in starts if (tag := _ANY_TAG.match(html, max(start, 0))))
+    return {given[key] for name, given in tags for key in ("id", *["name"] * (name == "a")) if key in given}
 
 
 def leads_somewhere(address: str, pages: Mapping[str, set[str]], urls: Collection[str]) -> bool:

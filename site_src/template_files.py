@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from forecast.author.leftovers import is_leftover
 from forecast.author.limits import refuse_large
 from site_src.digests import PACKAGE
 
@@ -16,7 +17,8 @@ def read_templates(content: Path) -> Templates:
 
 
 def _in(folder: Path) -> Templates:
-    paths = [path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith(".")]
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    paths = [path for path in files if not any(is_leftover(Path(part)) for part in path.relative_to(folder).parts)]
     for path in paths:
         refuse_large(path, MAX_TEMPLATE_BYTES)
     return {path.relative_to(folder).as_posix(): (str(path), path.read_bytes()) for path in paths}

@@ -18,9 +18,14 @@ from site_src.words import Race, Races, fixed, long_date, margin, odds, percent,
 
 
 class Absent(StrictUndefined):
-    """A value that this forecast or count does not have: false in a condition, and an error to print."""
+    """A value that this forecast or count does not have: false in a condition, and an error in any other use."""
 
     __slots__ = ()
+    __abs__ = __round__ = __index__ = __format__ = StrictUndefined._fail_with_undefined_error
+
+    @classmethod
+    def because(cls, why: str) -> "Absent":
+        return cls(hint=why, exc=UnavailableError)  # type: ignore[arg-type]
 
     def __bool__(self) -> bool:  # type: ignore[override]
         return False
@@ -256,7 +261,7 @@ class Values:
         try:
             return self._table[name](*self._about)
         except UnavailableError as error:
-            return Absent(hint=f"'{name}': {error}", exc=UnavailableError)  # type: ignore[arg-type]
+            return Absent.because(f"'{name}': {error}")
 
     def __str__(self) -> str:
         if self._text is None:

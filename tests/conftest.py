@@ -5,6 +5,7 @@ import sys
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["HINDSIGHT_CORES"] = "1"  # other tests are running on the other cores
+os.environ["SOURCE_DATE_EPOCH"] = "3786912000"  # 2090, so that posts about coming elections are due
 
 import pytest
 from support import MIRROR, ROOT, Site

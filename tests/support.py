@@ -89,6 +89,10 @@ class Site:
     def text(self, url):
         return page_text(self.html(url))
 
+    def holding(self, words):
+        """The published files that hold them."""
+        return [name for name, content in self.snapshot().items() if words.encode() in content]
+
     def snapshot(self):
         return snapshot(self.out)
 

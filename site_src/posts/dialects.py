@@ -3,16 +3,17 @@
 import re
 from pathlib import Path
 
-from forecast.errors import InputError, suggest
+from forecast.errors import InputError, Warn, suggest
+from site_src.posts.code import hide_code, line_at
+from site_src.posts.comments import without_comments
 from site_src.posts.front_matter import PostFile, short_name
 from site_src.posts.library import Library
-from site_src.posts.markdown import HIDDEN_BRACE, hide_code
+from site_src.posts.markdown import HIDDEN_BRACE
 
 _HIGHLIGHT = re.compile(r"(?m)^([ \t]*)\{(?:%-?|\{<) *(?:highlight +([\w+#-]+)|endhighlight|/ *highlight)[^\n}]*\}\}?")
 # An unclosed tag matches to the end, or the search would start over at every later one.
 _RAW = re.compile(r"(?s)\{%-? *raw *-?%\}(.*?)(\{%-? *endraw *-?%\}|\Z)")
 _HIDDEN_RAW = re.compile(_RAW.pattern.replace(r"\{", HIDDEN_BRACE))
-_COMMENT = re.compile(r"(?s)\{%-? *comment *-?%\}.*?(\{%-? *endcomment *-?%\}|\Z)")
 _SITE_ROOT = re.compile(r"(?:\{\{-? *site\.(?:base)?url *-?\}\})+/?")
 _ROOTED = re.compile(r"""\{\{ *["']/?([^"'\n]*)["'] *\| *(?:relative_url|absolute_url|prepend: *site\.baseurl) *\}\}""")
 _POST_LINK = re.compile(r"""/?(?:\{% *(?:post_url|link) +(\S+) *%\}|\{\{[<%] *(?:rel)?ref +"([^"\n]+)" *[>%]\}\})""")
@@ -22,18 +23,23 @@ _UNSUPPORTED = {
     "Hugo shortcode": re.compile(r"\{\{[<%] */?([\w/-]+)"),
     "Liquid tag": re.compile(r"\{%-? *(include\w*|assign|capture|unless|case|cycle|gist|tablerow)\b"),
     "Liquid variable": re.compile(r"\{\{-? *((?:site|page)\.[\w.]+)"),
-    "kramdown attribute list": re.compile(r"(\{:[^\n}]{1,80}\})"),
+    "Quarto condition": re.compile(r"\{[^{}\n]{0,200}?(\.content-(?:hidden|visible))\b"),
+    "Pandoc span": re.compile(r"\](\{\.hidden)\b"),
+    "kramdown attribute list": re.compile(r"(\{:(?![+,.]*[\d}])[^\n}]{1,80}\})"),
 }
 
 
-def translate(post: PostFile, library: Library) -> str:
-    if not re.search(r"\{[{%:]", post.body):
-        return post.body
-    text = hide_code(_HIGHLIGHT.sub(lambda tag: f"{tag[1]}~~~~{tag[2] or ''}", post.body))
+def translate(post: PostFile, library: Library, warn: Warn) -> str:
+    text = (
+        _HIGHLIGHT.sub(lambda tag: f"{tag[1]}~~~~{tag[2] or ''}", post.body) if "highlight" in post.text else post.body
+    )
+    text = without_comments(text, post.path, post.header, warn)
+    if not re.search(r"\{[{%:]|\.(?:content-|hidden)", text):
+        return text
+    text = hide_code(text)
     # Jekyll needs `raw` inside code too, where it must not show.
     text = _HIDDEN_RAW.sub(lambda raw: raw[1] if raw[2] else raw[0], text)
     text = _RAW.sub(lambda raw: raw[1].replace("{", HIDDEN_BRACE) if raw[2] else raw[0], text)
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") if comment[1] else comment[0], text)
     text = _BLOGDOWN_FILE.sub("", _ROOTED.sub(r"/\1", _SITE_ROOT.sub("/", text)))
     text = _HUGO_FIGURE.sub(_image, text)
     text = _POST_LINK.sub(lambda tag: _address(tag, post, library), text)
@@ -45,7 +51,7 @@ def translate(post: PostFile, library: Library) -> str:
 
 
 def _line(found: re.Match[str]) -> int:
-    return found.string.count("\n", 0, found.start()) + 1
+    return line_at(found.string, found.start())
 
 
 def _image(tag: re.Match[str]) -> str:

@@ -3,24 +3,60 @@
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from forecast.author.leftovers import is_leftover
 from forecast.errors import HindsightError, InputError, suggest
-from site_src.desk import Desk
+from site_src.posts.drafts import is_draft_path
 from site_src.posts.front_matter import PostFile
 from site_src.project import Project
 from site_src.urls import slug
 
+_SOURCES = {
+    "a script": ".py .pyc .r .rmd .rmarkdown .qmd .ipynb .jl .do .sas .stan .sql .js .sh .bat .ps1",
+    "a file of settings": ".toml .yml .yaml .ini .cfg .conf .env .rproj .pem",
+    "Markdown that is not a post": ".md .markdown",
+}
+_SOURCE_KINDS = {suffix: kind for kind, suffixes in _SOURCES.items() for suffix in suffixes.split()}
 
-def post_file(name: str, post: Path, desk: Desk) -> Path:
-    """Beside the post, or from the content folder."""
-    for path in (post.parent / name, desk.content / name):
+
+def post_file(name: str, file: PostFile, project: Project, kind: str, suffixes: tuple[str, ...]) -> Path:
+    """Beside the post, or from the content folder. It must be that `kind` of file."""
+    desk, folder = project.desk, file.path.parent
+    for path in (folder / name, desk.content / name):
         real, is_file = desk.place(str(path))
         if is_file:
             if not real.is_relative_to(desk.content.resolve()):
                 raise HindsightError(f"'{name}' is outside the content folder. Copy it beside the post.")
+            if why := _why_private(name, real, file, project):
+                raise HindsightError(why)
+            if any(one.suffix.lower() not in suffixes for one in (path, real)):
+                raise HindsightError(f"'{name}' is not {kind}. Give a file that ends in {' or '.join(suffixes)}.")
             desk.file(str(path))
             return path
-    near = [path.name for path in post.parent.iterdir() if path.suffix == Path(name).suffix]
+    near = [path.name for path in folder.iterdir() if path.suffix == Path(name).suffix and not is_leftover(path)]
     raise HindsightError(f"'{name}' is not a file. {suggest(name, near) if near else 'Put it beside the post.'}")
+
+
+def _why_private(name: str, real: Path, file: PostFile, project: Project) -> str:
+    inside = real.relative_to(project.desk.content.resolve())
+    if any(is_leftover(Path(part)) and part != ".well-known" for part in inside.parts):
+        return f"'{name}' is a hidden or leftover file, so it is not published. Rename it."
+    if inside.parts[0] == "static" or file.meta.draft:
+        return ""
+    if is_draft_path(inside) or project.library.is_with_draft(str(real)):
+        return f"'{name}' belongs to a draft, so it is not published. Copy it beside this post."
+    return ""
+
+
+def _why_not_copied(name: str, real: Path, file: PostFile, project: Project) -> str:
+    content = project.desk.content.resolve()
+    if not real.is_relative_to(content):
+        return f"'{name}' is outside the content folder, so it is not published. Copy it beside the post."
+    folder = real.relative_to(content).parts[0]
+    kind = "a template" if folder == "templates" else _SOURCE_KINDS.get(real.suffix.lower())
+    if kind and folder != "static":
+        fix = f"To publish it whole, copy it to static/ and link to /{real.name}."
+        return f"'{name}' is {kind}, so it is not published. {fix}"
+    return _why_private(name, real, file, project)
 
 
 def resolve_address(address: str, file: PostFile, project: Project, assets: dict[str, Path]) -> str:
@@ -34,8 +70,7 @@ def resolve_address(address: str, file: PostFile, project: Project, assets: dict
         return quote(other) + fragment
     if not is_file:
         return urljoin(quote(file.url), address)
-    if not target.is_relative_to(content):
-        problem = f"'{address}' is outside the content folder, so it is not published. Copy it beside the post."
+    if problem := _why_not_copied(unquote(parts.path), target, file, project):
         raise InputError(file.path, line_holding(file, parts.path), problem)
     url = file.url + target.name
     if assets.setdefault(url, target) != target:  # two files of one name, from different folders

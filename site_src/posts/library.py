@@ -37,6 +37,7 @@ class Shelves:
     """Filled in this order as a build goes on. Nothing is asked of a shelf until it is full."""
 
     files: dict[str, PostFile] = field(default_factory=dict)  # by path, drafts included
+    draft_folders: set[Path] = field(default_factory=set)  # real paths
     hypotheses: list["Hypothesis"] = field(default_factory=list)
     written: dict[str, tuple[PostFile, Written]] = field(default_factory=dict)  # by address, newest first
 
@@ -91,6 +92,9 @@ class Library:
         self.source = watch("source", lambda path: (self.shelves.files[path], self.shelves.files[path].text))
         self.url_at = watch("post at", lambda real_path: self._by_real_path.get(real_path))
         self.url_named = watch("post named", lambda name: self._by_name.get(name))
+        self.is_with_draft = watch(
+            "with a draft", lambda real_path: not self.shelves.draft_folders.isdisjoint(Path(real_path).parents)
+        )
         self.with_tests = watch("posts with tests", lambda: [file for file in self.wanted if file.meta.tests])
         self.hypothesis = watch("hypothesis", self._hypothesis)
         self.shown_hypotheses = watch("shown hypotheses", self._shown_hypotheses)
@@ -141,4 +145,4 @@ class Library:
 
     def _about(self, url: str) -> tuple[Election | None, str]:
         meta = self.shelves.written[url][0].meta
-        return meta.election, meta.forecast
+        return meta.election if meta.election in self.catalogue.elections else None, meta.forecast

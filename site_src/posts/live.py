@@ -3,42 +3,43 @@
 import json
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, meta, nodes, pass_context
 from jinja2.ext import Extension
 from jinja2.parser import Parser
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
-from forecast.author.sheet import read_grid
+from forecast.author.sheet import SUFFIXES, read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from site_src.figures.evidence import evidence
 from site_src.figures.parts import Figure
 from site_src.hypotheses import TEST_VALUES, Hypothesis
-from site_src.posts import own_figures
+from site_src.posts import gaps, own_figures
+from site_src.posts.code import hide_code
+from site_src.posts.comparisons import compare_by_name, rewrite_comparisons
 from site_src.posts.files import post_file
 from site_src.posts.front_matter import PostFile
+from site_src.posts.gaps import AbsentFigureError, Verbatim
+from site_src.posts.hidden_elements import without_hidden
 from site_src.posts.library import BrokenClaim
-from site_src.posts.markdown import FIGURE_SLOT, as_text, hide_code
+from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, as_text
+from site_src.posts.marks import BROKEN, CLAIM_SLOT, GAP_MARK, marked_in_words
 from site_src.posts.references import LABEL
 from site_src.project import Project
 from site_src.subject import Subject
-from site_src.values import FORECAST_VALUES, Values, forecast_values
+from site_src.values import FORECAST_VALUES, Absent, Values, forecast_values
 from site_src.words import FILTERS, Number, fixed, listed
 
 MAX_TAG_DEPTH = 15
-BROKEN = '<span class="broken-claim"><s>{}</s> <span class="flag">No longer holds</span></span>'
-
-
-class Verbatim(str):
-    """Already Markdown, and so not to be escaped."""
-
-    __slots__ = ()
+_END_OF_LOST_LINE = "\ue003"
 
 
 class Claims(Extension):
@@ -63,10 +64,10 @@ class Claims(Extension):
         try:
             if condition():
                 return sentence
-        except UnavailableError:
-            pass
-        context["_broken"](line, sentence)
-        return BROKEN.format(sentence)
+        except UnavailableError as error:
+            if context[gaps.NAME].is_expected(str(error)):  # it may well hold, but this edition cannot tell
+                return sentence + " " + context[gaps.NAME].gap(error, line)
+        return BROKEN.format(sentence, context["_broken"](line, sentence))
 
 
 def _shown(value: object) -> str:
@@ -83,17 +84,43 @@ def _plain(value: object) -> object:
     return fixed(value) if type(value) is float else value
 
 
+def _refuse_absent(*values: object) -> None:
+    for value in values:
+        if isinstance(value, Absent):
+            value._fail_with_undefined_error()
+
+
+def _strict(convert: Callable[..., object]) -> Callable[..., object]:
+    """Jinja's `int` and `float` would turn an absent value into 0."""
+
+    def converted(value: object, *arguments: object, **options: object) -> object:
+        _refuse_absent(value)
+        return convert(value, *arguments, **options)
+
+    return converted
+
+
+class _Environment(SandboxedEnvironment):
+    code_generator_class = gaps.Deferring
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(function, Macro):  # which may test whether they are defined
+            _refuse_absent(function, *arguments, *options.values())
+        return super().call(context, function, *arguments, **options)
+
+
 @cache
 def _environment() -> SandboxedEnvironment:
-    # Markdown uses {#anchor}, so Jinja's comments are moved out of its way.
-    environment = SandboxedEnvironment(
-        undefined=StrictUndefined,
+    # The author's comments are gone by now. Jinja's are moved out of the way of Markdown's {#anchor}.
+    environment = _Environment(
+        undefined=gaps.Undefined,
         extensions=[Claims],
         finalize=_shown,
-        comment_start_string="{##",
-        comment_end_string="##}",
+        comment_start_string=LOST_LINE,
+        comment_end_string=_END_OF_LOST_LINE,
     )
-    environment.filters.update(FILTERS)
+    environment.filters.update(FILTERS | {name: _strict(environment.filters[name]) for name in ("int", "float")})
+    compare_by_name(environment)
     return environment
 
 
@@ -121,7 +148,7 @@ def _label(name: str) -> dict[str, Any]:
 class LivePost:
     """One post's view of the site, and what filling it in has collected."""
 
-    def __init__(self, post: PostFile, subject: Subject | None, project: Project) -> None:
+    def __init__(self, post: PostFile, subject: Subject | Absent | None, project: Project) -> None:
         self.post, self.catalogue, self.renderer, self.library = (
             post,
             project.catalogue,
@@ -132,16 +159,19 @@ class LivePost:
         self.unplaced = sorted(filter(None, tested), key=lambda entry: entry.rank)
         self.figures: list[str] = []
         self.broken: list[BrokenClaim] = []
-        self.subject = subject
+        self.subject, self.project = subject, project
+        self.gaps = gaps.Gaps(_shown, lacks_sources=bool(self.catalogue.left_out))
 
     def fill(self, text: str) -> str:
         """`text` must keep the file's line numbers."""
         environment = _environment()
         try:
-            tree = environment.parse(hide_code(text))
+            tree = environment.parse(hide_code(text).replace(LOST_LINE, f"{LOST_LINE}\n{_END_OF_LOST_LINE}"))
             _refuse_deep(tree)
-            return environment.from_string(tree).render(self._names(tree))
-        except (UnavailableError, InputError):
+            names = self._names(tree)
+            rewrite_comparisons(tree)
+            return environment.from_string(gaps.Guard().visit(tree).set_environment(environment)).render(names)
+        except InputError:
             raise
         except TemplateSyntaxError as error:
             problem = f"{str(error.message).rstrip('.')}. To show braces as text, put them in `backticks`."
@@ -171,12 +201,15 @@ class LivePost:
             "verdict": self.verdict,
             "test": lambda name: Values(TEST_VALUES, self._hypothesis(name)),
             "election": lambda name, forecast="": forecast_values(self._subject(election=name, forecast=forecast)),
-            "_broken": lambda line, sentence: self.broken.append(BrokenClaim(line, " ".join(sentence.split()))),
+            "_broken": self._break,
+            gaps.NAME: self.gaps,
         }
         assigned = {node.name for node in tree.find_all(nodes.Name) if node.ctx != "load"}
         wanted = meta.find_undeclared_variables(tree) - names.keys()
         for node in (node for node in tree.find_all(nodes.Name) if node.name in wanted and node.name not in names):
-            if node.name in FORECAST_VALUES and self.subject:
+            if node.name in FORECAST_VALUES and isinstance(self.subject, Absent):
+                names[node.name] = self.subject
+            elif node.name in FORECAST_VALUES and isinstance(self.subject, Subject):
                 names[node.name] = getattr(forecast_values(self.subject), node.name)
             elif node.name in FORECAST_VALUES and node.name not in assigned:
                 problem = (
@@ -192,6 +225,22 @@ class LivePost:
                 raise InputError(self.post.path, node.lineno, problem)
         return names
 
+    def _break(self, line: int, sentence: str) -> str:
+        shown = without_hidden(sentence) if "<" in sentence else sentence
+        self.broken.append(BrokenClaim(line, marked_in_words(" ".join(shown.split()))))
+        return CLAIM_SLOT.format(len(self.broken) - 1)
+
+    @contextmanager
+    def _keeping_place(self, name: str, title: str, id: str) -> Iterator[None]:
+        """An absent figure keeps its title and number, since the text may refer to them."""
+        label = f' id="{id}"' if _label(id)["id"] else ""
+        try:
+            yield
+        except UnavailableError as error:
+            caption = f"<figcaption><strong>{escape(str(title))}</strong></figcaption>" if title or id else ""
+            stand_in = f'<figure{label} class="absent">{caption}<p>{GAP_MARK} This figure lacks its data.</p></figure>'
+            raise AbsentFigureError(f"'{name}': {error}", self._slot(stand_in)) from None
+
     def _subject(self, election: str = "", forecast: str = "", model: str = "", scenario: str = "") -> Subject:
         own = self.post.meta.election
         chosen = Election.parse(str(election)) if election else own or next(reversed(self.catalogue.elections), None)
@@ -205,15 +254,17 @@ class LivePost:
 
     def _figure(self, name: str, race: str | None = None, title: str = "", id: str = "", **whose: str) -> Verbatim:
         wording = _label(id) | ({"title": str(title)} if title else {})
-        return self._slot(self.renderer.figure(name, self._subject(**_checked(whose)), race, **wording))
+        with self._keeping_place(name, title, id):
+            return self._slot(self.renderer.figure(name, self._subject(**_checked(whose)), race, **wording))
 
     def _chart(
         self, spec: str, title: str = "", data: str = "", alt: str = "", note: str = "", id: str = "", **whose: str
     ) -> Verbatim:
         if not title:
             raise HindsightError('a chart needs a title that states its finding. Add title="...".')
-        grid, label = self._rows(data, whose) if data else (None, "")
-        path = self.find(spec)
+        path = post_file(spec, self.post, self.project, "a chart", (".json", ".vl", ".py"))
+        with self._keeping_place(spec, title, id):
+            grid, label = self._rows(data, whose) if data else (None, "")
         vega_lite = own_figures.read_spec(path, grid, self.catalogue.desk)
         drawn = own_figures.drawings(path, vega_lite, f"chart{len(self.figures)}", self.catalogue.desk.cache)
         files = {"Data": ("csv", own_figures.as_csv(grid))} if grid else {}
@@ -224,7 +275,8 @@ class LivePost:
         return self._slot(self.renderer.show("own", made, label, downloads=downloads, **_label(id)))
 
     def _table(self, data: str, title: str = "", note: str = "", id: str = "", **whose: str) -> Verbatim:
-        grid, label = self._rows(data, whose)
+        with self._keeping_place(data, title, id):
+            grid, label = self._rows(data, whose)
         made = Figure(str(title or data), str(note), table=own_figures.as_table(grid))
         return self._slot(self.renderer.show("own", made, label, **_label(id)))
 
@@ -232,12 +284,9 @@ class LivePost:
         """With the label that says what kind of forecast they are from."""
         _checked(whose)
         if Path(data).suffix:
-            return read_grid(self.find(data), own_figures.MOST_ROWS), ""
+            return read_grid(post_file(data, self.post, self.project, "a table", SUFFIXES), own_figures.MOST_ROWS), ""
         subject = self._subject(**whose)
         return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
-
-    def find(self, name: str) -> Path:
-        return post_file(name, self.post.path, self.catalogue.desk)
 
     def verdict(self, name: str) -> Verbatim:
         hypothesis = self._hypothesis(name)

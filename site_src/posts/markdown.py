@@ -11,19 +11,19 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from forecast.author.limits import MAX_DEPTH
 from site_src.posts import syntax
+from site_src.posts.hidden_elements import without_hidden
+from site_src.posts.marks import with_gaps_marked
 from site_src.posts.nesting import refuse_deep_html, refuse_deep_markdown
+from site_src.posts.sanitising import cleaner
 from site_src.urls import slug
 
 FIGURE_SLOT = "\ue000{}\ue001"
 HIDDEN_BRACE = "\ue002"
-_CODE_SPAN = re.compile(r"(?<![`\\])(`{1,20})(?!`)(?:[^\n]|\n(?!\n))+?(?<!`)\1(?!`)")
-_CODE_OR_COMMENT = re.compile(rf"{_CODE_SPAN.pattern}|<!--.*?(?:-->|(?P<unclosed>\Z))", re.DOTALL)
-_ACTIVE_TAG = re.compile(r"<(script|style|iframe|object|embed|form)\b", re.IGNORECASE)
+LOST_LINE = "\ue004"  # for a line break that was in a comment
 _HEADING = re.compile(r'<(h[2-4]) id="([^"]*)">(.*?)</\1>')
 
 
-@cache
-def _parser() -> MarkdownIt:
+def _new_parser() -> MarkdownIt:
     parser = MarkdownIt(
         "commonmark", {"typographer": True, "highlight": syntax.highlighted, "maxNesting": MAX_DEPTH + 4}
     )
@@ -34,39 +34,32 @@ def _parser() -> MarkdownIt:
     return parser.use(anchors_plugin, min_level=1, max_level=4, slug_func=slug).use(syntax.plugin)
 
 
+_parser = cache(_new_parser)
+
+
 @cache
-def _cleaner() -> nh3.Cleaner:
-    attributes = {tag: set(names) for tag, names in nh3.ALLOWED_ATTRIBUTES.items()}
-    attributes |= dict.fromkeys(syntax.MATH_TAGS, syntax.MATH_ATTRIBUTES)
-    attributes["*"] = {"id", "class", "title", "lang"}
-    for cell in ("th", "td"):
-        attributes[cell].add("style")
-    tags = nh3.ALLOWED_TAGS | syntax.MATH_TAGS | {"section"}
-    return nh3.Cleaner(tags=tags, attributes=attributes, link_rel=None, filter_style_properties={"text-align"})
+def block_parser() -> MarkdownIt:
+    """Finds the blocks, and spends no time on what is in them."""
+    parser = _new_parser()
+    parser.core.ruler.enableOnly(["block", "nesting"])
+    return parser
 
 
-def hide_code(text: str) -> str:
-    """Hide the braces in code and comments, so that what looks like a value there is left as typed."""
-    lines = text.split("\n")
-    blocks = (token.map for token in _parser().parse(text) if token.type in ("fence", "code_block") and token.map)
-    for first, last in blocks:
-        lines[first:last] = [line.replace("{", HIDDEN_BRACE).replace("`", "\ue003") for line in lines[first:last]]
-    return _CODE_OR_COMMENT.sub(_hidden, "\n".join(lines)).replace("\ue003", "`")
-
-
-def _hidden(span: re.Match[str]) -> str:
-    return _CODE_SPAN.sub(_hidden, span[0]) if span.lastgroup == "unclosed" else span[0].replace("{", HIDDEN_BRACE)
-
-
-def to_html(text: str) -> tuple[str, list[str]]:
-    """The HTML, and the tags that were dropped because they could run code."""
-    html = _parser().render(text.replace(HIDDEN_BRACE, "{"))
+def render(text: str) -> str:
+    """Not yet safe to publish."""
+    html = _parser().render(text.replace(HIDDEN_BRACE, "{").replace(LOST_LINE, ""))
     refuse_deep_html(html)
-    clean = _cleaner().clean(syntax.with_callouts(html))
-    clean = clean.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace("</table>", "</table></div>")
-    clean = re.sub(r'<(pre|div class="math block")>', r'<\1 tabindex="0">', clean)  # so that a keyboard can scroll it
-    clean = _HEADING.sub(_self_linked, clean)
-    return clean, sorted({tag.lower() for tag in _ACTIVE_TAG.findall(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", html))})
+    return html
+
+
+def made_safe(html: str) -> str:
+    clean = with_gaps_marked(cleaner().clean(without_hidden(syntax.with_callouts(html))))
+    clean = re.sub(r"<table\b", '<div class="scroll" tabindex="0"><table', clean).replace("</table>", "</table></div>")
+    return re.sub(r'<(pre|div class="math block")>', r'<\1 tabindex="0">', clean)  # so that a keyboard can scroll it
+
+
+def with_linked_headings(html: str) -> str:
+    return _HEADING.sub(_self_linked, html)
 
 
 def _self_linked(heading: re.Match[str]) -> str:
@@ -92,8 +85,8 @@ def as_text(value: object) -> str:
 
 def opening(html: str) -> str:
     """The first paragraph, for a listing."""
-    first = re.search(r"<p>(.*?)</p>", html, re.DOTALL)
-    return _words_only(first[1] if first else "")
+    paragraphs = (_words_only(found[1]) for found in re.finditer(r"<p>(.*?)</p>", html, re.DOTALL))
+    return next((words for words in paragraphs if words.strip()), "")
 
 
 def _words_only(html: str) -> str:

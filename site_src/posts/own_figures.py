@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from site_src.digests import chart_code, digest
 from site_src.downloads import TABLE_NAMES, downloads, to_csv
 from site_src.figures.parts import Cell, Column, Table
 from site_src.posts.chart_script import run_script
+from site_src.posts.dotted_fields import escapes, with_fields_escaped
 from site_src.subject import Subject
 
 MOST_ROWS = 5_000
@@ -77,9 +79,11 @@ def as_csv(grid: Grid) -> str:
 
 def read_spec(path: Path, grid: Grid | None, desk: Desk) -> Spec:
     rows = records(grid) if grid else []
-    if path.suffix == ".py":
-        return run_script(path, rows, desk)
-    return _from_json(path) | ({"data": {"values": rows}} if grid else {})
+    if path.suffix.lower() == ".py":
+        spec = run_script(path, rows, desk)
+    else:
+        spec = _from_json(path) | ({"data": {"values": rows}} if grid else {})
+    return with_fields_escaped(spec, escaped) if (escaped := escapes(spec)) else spec
 
 
 def _from_json(path: Path) -> Spec:
@@ -115,4 +119,6 @@ def drawings(path: Path, spec: Spec, place: str, cache: Cache) -> list[tuple[str
         reason = " ".join(str(error).split("\n")[:2])
         problem = f'Vega-Lite cannot draw this ({reason}). Check the spec, and give its rows with data="file.csv".'
         raise InputError(path, None, problem) from None
+    for name, field in escapes(spec).items():  # a title that Vega-Lite makes from a field keeps its backslashes
+        drawn = [svg.replace(escape(field, quote=False), escape(name, quote=False)) for svg in drawn]
     return [own.inline(svg, f"{place}-{index}") for index, svg in enumerate(drawn)]

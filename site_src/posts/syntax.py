@@ -1,6 +1,7 @@
 """What posts add to CommonMark: math, highlighted code, callouts, chosen anchors and reference marks."""
 
 import re
+from contextlib import suppress
 from html import escape, unescape
 from typing import Any
 from xml.etree import ElementTree
@@ -25,6 +26,7 @@ MATH_ATTRIBUTES = {
 CALLOUTS = "note|tip|important|warning|caution"
 REFERENCE = re.compile(r'<cite class="mark">([^<]*)</cite>')  # what `references.py` fills in
 _MARK = re.compile(r"\[@[^\[\]\n]{1,300}\](?![(\[])|(?<!\w)@(?:fig|tbl)-[\w-]*\w")
+_WRAPPED_MATH = re.compile(r"\\\((.+)\\\)|\$\$(.+)\$\$")
 _ANCHOR = re.compile(r"\s*\{#([\w-]+)\}$")
 _QUOTED_CALLOUT = re.compile(rf"<blockquote>\s*<p>\[!({CALLOUTS})\] *([^\n<]*)\n?", re.IGNORECASE)
 
@@ -96,7 +98,25 @@ def plugin(parser: MarkdownIt) -> None:
 
     parser.use(container_plugin, "callout", validate=lambda info, *_: bool(fenced.match(info)), render=render_callout)
     parser.inline.ruler.before("link", "reference_mark", _reference_mark)
+    parser.core.ruler.after("inline", "backtick_math", _backtick_math)
     parser.core.ruler.push("chosen_anchors", _chosen_anchors)
+
+
+def _backtick_math(state: StateCore) -> None:
+    """blogdown wraps math in single backticks. What is not valid math is taken to be code after all."""
+    for index, inline in enumerate(state.tokens):
+        for token in inline.children or ():
+            if (
+                token.type == "code_inline"
+                and token.markup == "`"
+                and (found := _WRAPPED_MATH.fullmatch(token.content))
+            ):
+                with suppress(MarkupError):
+                    math = mathml(found[1] or found[2], {"display_mode": bool(found[2])})
+                    token.type, token.content = "html_inline", f'<span class="math inline">{math}</span>'
+                    if found[2] and inline.children == [token] and state.tokens[index - 1].type == "paragraph_open":
+                        state.tokens[index - 1].hidden = state.tokens[index + 1].hidden = True
+                        token.content = f'<div class="math block">{math}</div>'
 
 
 def _reference_mark(state: StateInline, silent: bool) -> bool:

@@ -95,8 +95,8 @@ def test_a_mistake_in_a_post_gets_its_line_and_the_nearest_name(site, body, mess
     assert f"post.md, line 8: {message}" in site.fails()
 
 
-def test_a_post_whose_election_is_absent_is_left_out_and_links_to_it_become_text(site):
-    site.post("{{ rmse }}", "absent", front="election: president-2024\n")
+def test_a_post_whose_election_lacks_its_sources_is_left_out_and_links_to_it_become_text(site):
+    site.settings("president-2024").post("{{ rmse }}", "absent", front="election: president-2024\n")
     site.post("Secret.", "draft", front="draft: true\n")
     site.post("See [that post](absent.md), [a draft](draft.md) and [the map](/president/2024/pa/).", front="")
     assert "absent.md is left out" in site.ok().err

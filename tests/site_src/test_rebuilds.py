@@ -37,6 +37,7 @@ PARAGRAPHS = [
     'Wyoming: {{ election("president-2020").race("WY").predicted }}.',
     "As shown [@work].",
     "<script>x</script>",
+    "Words {# and a\n\nnote #} <span hidden>unseen</span>.",
 ]
 FOOTERS = [
     "Corrections are welcome.",

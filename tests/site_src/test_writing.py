@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from html import unescape
 from os import environ
 
 import pytest
@@ -196,6 +197,52 @@ def test_an_own_charts_data_stays_text_and_goes_with_its_post(site):
     html = built(site, chart).partition("<main")[2]
     assert "<script>" not in html and 'href="javascript' not in html
     assert "'=1" in next(site.out.glob("charts/*.csv")).read_text()
-    site.post(chart + '{{ election("president-2020").url }}', front="")
+    site.post(chart, front="draft: true\n")
     site.ok()
     assert not (site.out / "charts").exists()
+
+
+def test_a_page_has_one_title(site):
+    site.write("posts/a.md", "{# note #}\n# What *we* & {{ 1 + 1 }} missed {#top-line}\n\n[Up](#top-line).\n\n## Part")
+    site.write("posts/b.md", "---\ntitle: Same\n---\n# Same\n\nText.")
+    site.write("posts/c.md", "---\ntitle: Mine\n---\n# Section\n\n## Part")
+    site.write("posts/d-e.md", "```\n# A comment\n```")
+    site.ok("--strict")
+    titles = [re.findall("<h1.*?</h1>", site.html(f"posts/{name}")) for name in ("a", "b", "c", "d-e")]
+    assert titles == [[f"<h1>{title}</h1>"] for title in ("What we &amp; 2 missed", "Same", "Mine", "D e")]
+    assert site.text("posts/b").count("Same") == 1
+    assert '<h2 id="section">' in site.html("posts/c") and '<h3 id="part">' in site.html("posts/c")
+
+
+def test_math_in_backticks_is_math_unless_it_is_code(site):
+    html = built(site, "`\\(m = d_{{t}}\\)`, ``\\(x\\)``, `\\(\\nosuch+\\)` and `$HOME`.\n\n`$$e =\np - a$$`")
+    assert (html.count("<math"), html.count("<code>"), html.count('class="math block"')) == (2, 3, 1)
+
+
+@pytest.mark.parametrize("column", ["pct.white", "share [%]", "voters' age"])
+def test_a_charts_column_may_have_any_name(site, column):
+    site.write("posts/t.csv", f"{column},n\n11,1\n22,2\n")
+    encoding = {"x": {"field": column, "type": "quantitative"}, "y": {"field": "n", "type": "quantitative"}}
+    site.write("posts/s.json", json.dumps({"layer": [{"mark": "point", "encoding": encoding}]}))
+    html = unescape(built(site, '{{ chart("s.json", "Points", "t.csv") }}'))
+    assert f"<title>{column}: 22; n: 2</title>" in html and f">{column}</text>" in html
+
+
+def test_a_templates_addresses_are_rewritten_however_they_are_written(site):
+    site.write("static/a.png", b"png")
+    site.post("Later.", front="draft: true\n")
+    untouched = "<!-- <a href='/old/'> --><script>let a = \"<a href='/x/'>\"</script>"
+    footer = (
+        "<A class='x'\n HREF = '/posts/'>a</A><a href=/posts/>b</a><a id='mine' href='#mine'>c</a>"
+        "<img alt='a > b' srcset='/a.png 1x,/a.png 2x, https://example.org/b,c.png 3x'><video poster=/a.png></video>"
+        f"<form action='/search/'></form><a class=x href='/posts/post/'>draft</a>{untouched}"
+    )
+    base = '{% extends "default/base.html" %}{% block footer %}' + footer + "{% endblock %}"
+    site.write("templates/base.html", base)
+    site.ok()
+    html = site.html("search")
+    assert 'HREF="../posts/">a</A><a href="../posts/">' in html and 'poster="../a.png"' in html
+    assert 'srcset="../a.png 1x,../a.png 2x, https://example.org/b,c.png 3x"' in html
+    assert f'<form action="./"></form>draft{untouched}' in html
+    site.write("templates/base.html", base.replace("poster=/a.png", "poster=/b.png"))
+    assert "'/b.png' leads nowhere" in site.fails()
