@@ -48,9 +48,9 @@ def read_posts(project: Project, ledger: Ledger) -> None:
 
 
 def _hides_folder(path: Path, top: Path, read: Header, time: datetime) -> bool:
-    """A bundle goes with its `index.md`, and a section with an `_index.md` that is a draft or cascades that."""
+    """A bundle goes with its `index.md`. So does a section with its `_index.md`, but never the top one unasked."""
     if path.stem == SECTION:
-        return read.visibility.hidden_by in ("draft", "cascade")
+        return "cascade" in (keys := read.visibility.hidden_by) or ("draft" in keys and path.parent != top)
     return path.stem == "index" and path.parent != top and bool(read.visibility.held_back(time))
 
 
@@ -59,7 +59,7 @@ def _is_draft(
 ) -> bool:
     """Says why, unless the author has used the word."""
     held_back = read.visibility.held_back(time)
-    if is_draft_path(path.relative_to(project.desk.content)) or read.visibility.hidden_by == "draft":
+    if is_draft_path(path.relative_to(project.desk.content)) or "draft" in read.visibility.hidden_by:
         return True
     if held_back:
         line, why = setting_line(header, held_back[0]), held_back[1]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from forecast.author.limits import MAX_DEPTH
 from forecast.errors import InputError, Warn, located
 from site_src.posts.code import Code, line_at
 from site_src.posts.markdown import LOST_LINE
@@ -37,10 +38,13 @@ KINDS = [
     Kind(r"\[(?://|comment)\]: *(?:#|<>)(?=\s)", "$", ""),
     Kind(rf"^ *+:{{3,}}+ *+{_HIDDEN_CLASS}", r"^ *+:{3,}+ *$", ":::", r"^ *+:{3,}+ *+\S"),
 ]
-_AS_TYPED = r"""(?P<ticks>(?<![`\\])`+)|(?P<raw>\{%-? *raw *-?%\})|\\[a-zA-Z]*\{#|\{\{ *["'][^"'\n]{0,9}["'] *\}\}"""
+_AS_TYPED = (
+    r"(?P<ticks>(?<![`\\])`+)|(?P<raw>\{%-? *raw *-?%\})|(?P<script>^<(?:script|style)(?=[\s>]))"
+    r"""|\\[a-zA-Z]*\{#|\{\{ *["'][^"'\n]{0,9}["'] *\}\}"""  # as in \text{# of polls} and {{ "{#" }}
+)
 _ANY = re.compile("|".join([*(f"(?P<k{n}>{kind.opening})" for n, kind in enumerate(KINDS)), _AS_TYPED]), re.M | re.I)
 _HINT = re.compile(r"<!|\{(?:#|%|\{[-<% ]*[/c]|::| */\*|>>)|%%|\]: *[#<]|:::|[`~] *\{")
-_END_OF_RAW = re.compile(r"\{%-? *endraw *-?%\}|\Z")
+_ENDS = {"raw": re.compile(r"\{%-? *endraw *-?%\}|\Z"), "script": re.compile(r"(?i)</(?:script|style)>|\Z")}
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _FENCE = re.compile(r"(?m)^[ \t]*(?:```|~~~)")
 _CHUNK_OPTION = re.compile(r"\b(include|echo) *[=:] *(t|f)(?:rue|alse)?\b", re.IGNORECASE)
@@ -59,7 +63,7 @@ def without_comments(text: str, path: Path, header: str, warn: Warn) -> str:
                 warn(located(path, line_at(text, start), problem))
         text = _cut(text, [(start, end) for start, end, _ in chunks])
         code = Code(text)
-    while True:
+    for _ in range(MAX_DEPTH):
         comments = []
         for span in _comments(text, code, path):
             comments.append(span)
@@ -69,6 +73,7 @@ def without_comments(text: str, path: Path, header: str, warn: Warn) -> str:
             return _cut(text, comments)
         text = _cut(text, comments)
         code = Code(text)
+    raise InputError(path, None, f"over {MAX_DEPTH} comments hold half of a code block. Close the fences in them.")
 
 
 def setting_without_comments(value: str, path: Path, line: int) -> str:
@@ -96,8 +101,8 @@ def _comments(text: str, code: Code, path: Path) -> Iterator[tuple[int, int]]:
             position = max(end, position)
         elif name == "ticks":
             position = code.end_of_span_at(found.start()) or position
-        elif name == "raw":
-            position = next(_END_OF_RAW.finditer(text, position)).end()
+        elif name in _ENDS:
+            position = next(_ENDS[name].finditer(text, position)).end()
         elif name:
             kind = KINDS[int(name[1:])]
             if (end := _end_of(kind, text, position)) is None:

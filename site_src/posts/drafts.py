@@ -34,14 +34,14 @@ class Timed(NamedTuple):
 class Visibility(NamedTuple):
     """What a post's front matter says. The clock is applied later, so that this can be cached."""
 
-    hidden_by: str  # a key, or nothing
+    hidden_by: list[str]  # keys
     starts: list[Timed]
     ends: list[Timed]
 
     def held_back(self, now: datetime) -> tuple[str, str] | None:
         """The key that makes it a draft at that time, and why."""
         if self.hidden_by:
-            return self.hidden_by, f"its '{self.hidden_by}' makes it a draft"
+            return self.hidden_by[0], f"its '{self.hidden_by[0]}' makes it a draft"
         reasons = [(key, f"it is not due until {_shown(start)}") for key, start in self.starts if start > now]
         reasons += [(key, f"it expired on {_shown(end)}") for key, end in self.ends if end <= now]
         return reasons[0] if reasons else None
@@ -76,14 +76,14 @@ def read_visibility(given: dict[str, Any]) -> Visibility:
     for key, value in given.items():
         name = plain_key(key)
         is_date = name in _STARTS | _ENDS and (name != "published" or len(re.findall(r"\d", str(value))) > 3)
-        if is_date and _word(value) not in ("", "null", "none"):
+        if is_date and _word(value) not in ("", "null", "none", "never"):
             try:
                 (starts if name in _STARTS else ends).append(Timed(key, moment(value)))
             except HindsightError as error:
                 raise FieldError((key,), str(error)) from None
         elif not is_date and _hides((key,), value):
             hidden.append(key)
-    return Visibility(hidden[0] if hidden else "", starts, ends)
+    return Visibility(hidden, starts, ends)
 
 
 def is_scheduled(given: dict[str, Any]) -> str:
@@ -111,6 +111,8 @@ def _hides(where: Where, value: Any) -> bool:
         ]:
             raise FieldError((*where, unclear[0]), f"'{unclear[0]}' is unclear. Write always or never.")
         return any(one not in {"always"} | _YES for one in options.values())
+    if name in ("kind", "type", "state", "stage") and word == "draft":
+        return True
     if name == "password":
         return word not in {"", "null", "none"} | _NO
     if len(where) == 1:

@@ -29,7 +29,7 @@ def post_file(name: str, file: PostFile, project: Project, kind: str, suffixes: 
             if why := _why_private(name, real, file, project):
                 raise HindsightError(why)
             if any(one.suffix.lower() not in suffixes for one in (path, real)):
-                raise HindsightError(f"'{name}' is not {kind}. Give a file that ends in {' or '.join(suffixes)}.")
+                raise HindsightError(f"'{name}' is not {kind}. Give a file that ends in one of {', '.join(suffixes)}.")
             desk.file(str(path))
             return path
     near = [path.name for path in folder.iterdir() if path.suffix == Path(name).suffix and not is_leftover(path)]

@@ -5,7 +5,7 @@ from html import unescape
 
 import nh3
 
-_HINT = re.compile(r"hidden|display|visibility|opacity|font-size|d-none|<dialog", re.IGNORECASE)
+_HINT = re.compile(r"hidden|(?:display|visibility|opacity|font-size)\s*:|d-none|<dialog", re.IGNORECASE)
 _HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|(?:content-)?visibility\s*:\s*(?:hidden|collapse)"
     r"|(?:opacity|font-size)\s*:\s*0(?:\.0+)?(?![.\d]))",

@@ -20,6 +20,7 @@ DRAFTS = [
     "---\ndate: 2020-01-01\nexpiryDate: 2020-02-01\n---",
     "---\ndraft: false\npublished: false\n---",
     "\n \n\u200b---  \ndraft: true\n...",
+    "---\nstate: draft\n---",
     "+++\ndraft = true\n+++",
     "+++\n[params]\nauthor = 'A'\ndraft = true\n+++",
     "+++\n[build]\nlist = 'never'\n+++",
@@ -56,6 +57,7 @@ def test_what_only_resembles_a_draft_is_published(site):
     ]
     for number, text in enumerate(texts):
         site.write(f"posts/the-{number}-draft.md", f"{text}SEEN")
+    site.write("posts/_index.md", "---\ndraft: true\n---\n")
     site.ok("--strict")
     assert [number for number in range(len(texts)) if "SEEN" not in site.text(f"posts/the-{number}-draft")] == []
 
@@ -169,7 +171,7 @@ def test_a_rebuild_follows_the_clock_in_eastern_summer_time(site, monkeypatch):
 
 def test_a_drafts_folder_goes_with_it(site):
     site.write("posts/soon/index.md", "---\ndraft: true\n---\n![](map.png) [notes](notes.md)")
-    site.write("posts/series/_index.md", "---\ncascade:\n  draft: true\n---\n")
+    site.write("posts/series/_index.md", "---\nheadless: true\ncascade:\n  draft: true\n---\n")
     for name in ("soon/map.png", "soon/notes.md", "series/one.md"):
         site.write(f"posts/{name}", "UNSEEN")
     site.ok()

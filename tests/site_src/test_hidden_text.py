@@ -61,6 +61,7 @@ def test_no_comment_is_published(site, words):
         "A <font style='color: red; DISPLAY : none'>UNSEEN</font> <img hidden alt=UNSEEN src=no.png>.",
         '<table><tr style="visibility:hidden"><td>UNSEEN<tr><td>Text</table>',
         "<style>.aside, #b { display: none }</style>\n\n<p class='x aside'>UNSEEN</p><p id=b>UNSEEN</p>",
+        "<style>\n@media print{#a{/* UNSEEN */ color: red}}\n</style>\n\n{# UNSEEN #}",
         "<template><p>UNSEEN</p></template><noscript>UNSEEN</noscript><dialog>UNSEEN</dialog>",
         "<span hidden>{% claim false %}UNSEEN{% endclaim %}</span>",
         "{% claim false %}Text <span hidden>UNSEEN</span>{# UNSEEN #}.{% endclaim %}",
