@@ -87,6 +87,20 @@ class Undefined(StrictUndefined):
         return super().__new__(cls)
 
 
+def present(value: object) -> object:
+    if isinstance(value, Absent):
+        value._fail_with_undefined_error()
+    return value
+
+
+def require_operands(tree: nodes.Template) -> None:
+    """Some filters would make 0 or an empty list of an absent value, and `not` would make a claim about it hold."""
+    claims = (macro for macro in tree.find_all(nodes.Macro) if macro.name == "_condition")
+    uses: list[Any] = [use for use in tree.find_all(nodes.Filter) if use.node and use.name not in ("default", "d")]
+    for use in uses + [negation for claim in claims for negation in claim.find_all(nodes.Not)]:
+        use.node = nodes.Filter(use.node, present.__name__, [], [], None, None, lineno=use.lineno)
+
+
 def _of_gaps(name: str, line: int) -> nodes.Expr:
     return nodes.Getattr(nodes.Name(NAME, "load", lineno=line), name, "load", lineno=line)
 

@@ -84,28 +84,13 @@ def _plain(value: object) -> object:
     return fixed(value) if type(value) is float else value
 
 
-def _refuse_absent(*values: object) -> None:
-    for value in values:
-        if isinstance(value, Absent):
-            value._fail_with_undefined_error()
-
-
-def _strict(convert: Callable[..., object]) -> Callable[..., object]:
-    """Jinja's `int` and `float` would turn an absent value into 0."""
-
-    def converted(value: object, *arguments: object, **options: object) -> object:
-        _refuse_absent(value)
-        return convert(value, *arguments, **options)
-
-    return converted
-
-
 class _Environment(SandboxedEnvironment):
     code_generator_class = gaps.Deferring
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
         if not isinstance(function, Macro):  # which may test whether they are defined
-            _refuse_absent(function, *arguments, *options.values())
+            for value in (function, *arguments, *options.values()):
+                gaps.present(value)
         return super().call(context, function, *arguments, **options)
 
 
@@ -119,7 +104,7 @@ def _environment() -> SandboxedEnvironment:
         comment_start_string=LOST_LINE,
         comment_end_string=_END_OF_LOST_LINE,
     )
-    environment.filters.update(FILTERS | {name: _strict(environment.filters[name]) for name in ("int", "float")})
+    environment.filters.update(FILTERS, present=gaps.present)
     compare_by_name(environment)
     return environment
 
@@ -169,6 +154,7 @@ class LivePost:
             tree = environment.parse(hide_code(text).replace(LOST_LINE, f"{LOST_LINE}\n{_END_OF_LOST_LINE}"))
             _refuse_deep(tree)
             names = self._names(tree)
+            gaps.require_operands(tree)
             rewrite_comparisons(tree)
             return environment.from_string(gaps.Guard().visit(tree).set_environment(environment)).render(names)
         except InputError:

@@ -12,6 +12,7 @@ USES = {
     '{{ race("PA").error }} {{ race(closest[0]).name }}': f"{GAP} {GAP}",
     "{{ battlegrounds[9] }} {{ battlegrounds[:0] | first }}": f"{GAP} {GAP}",
     '{{ election("president-2016").rmse }}': GAP,
+    '{{ missed | select("eq", "GA") | list | length }}': GAP,
     "{% if rmse > 2 %}bad{% else %}good{% endif %}": GAP,
     "{% if false %}a{% elif rmse > 2 %}b{% else %}c{% endif %}": GAP,
     "{% for one in missed %}{{ one }}{% else %}none{% endfor %}": GAP,
@@ -20,7 +21,7 @@ USES = {
     "{% set twice = rmse * 2 %}{% set a, b = closest[:2] %}{{ twice }} {{ b }}": f"{GAP} {GAP}",
     "{% with twice = rmse * 2 %}{{ twice }}{% endwith %}": GAP,
     "{% macro show(x) %}is {{ x }}{% endmacro %}{{ show(rmse) }}": f"is {GAP}",
-    "{% filter upper %}is {{ rmse }}{% endfilter %}": f"IS {GAP}",
+    "{% filter upper | trim %}is {{ rmse }}{% endfilter %}": f"IS {GAP}",
     "{% claim true %}It was {{ rmse }}.{% endclaim %}": f"It was {GAP}.",
     '[There]({{ election("president-2016").url }}pa/)': f"There {GAP}",
 }
@@ -65,6 +66,11 @@ def test_a_claim_that_needs_missing_sources_is_unchecked_and_not_broken(site):
     said = site.ok().err
     assert "post.md: parts of it need the sources" in said and "warning" not in said
     assert f"It was close. {GAP}" in site.text("posts/post")
+
+
+def test_a_claim_cannot_hold_for_lack_of_results(site):
+    site.tiny(results=None).post("{% claim not missed %}We missed none.{% endclaim %}")
+    assert "no longer holds" in site.ok().err
 
 
 def test_a_claim_in_a_title_is_marked_in_words(site):
