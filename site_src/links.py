@@ -16,12 +16,12 @@ _ADDRESS_LISTS = {"srcset", "imagesrcset"}
 _CANDIDATE = re.compile(r"([\s,]*+)(\S*[^\s,])(,|[^,]*+)")  # an address, then its width or density
 # Text never holds a raw "<", so only real tags match. The first form is the usual one, and the quickest.
 _TAG = re.compile(
-    rf'<(?:a href="([^"]*+)">|(?i:(script)(?=[\s>])({_ATTRIBUTES})(.*?(?:</script|\Z))'
+    rf'<(?![/pd])(?:a href="([^"]*+)">|(?i:(script)(?=[\s>])({_ATTRIBUTES})(.*?(?:</script|\Z))'
     rf"|({_LINKING_TAGS})(?=\s)({_ATTRIBUTES}))|!--.*?(?:-->|\Z))",
     re.DOTALL,
 )
 _ANY_TAG = re.compile(rf"<([\w-]++)({_ATTRIBUTES})")
-_ID_HINT = re.compile(r"(?:id|ID|name)\s*=")
+_ID_HINTS = [re.compile(rf"{name}\s*=") for name in ("id", "ID", "name")]  # apart, each is a quick literal search
 _LINK = re.compile(rf'<[aA](?: href="([^"]*+)"[^>]*+|(\s{_ATTRIBUTES})\s*)>(.*?)(?:</[aA]>|\Z)', re.DOTALL)
 
 
@@ -79,7 +79,7 @@ def _split(address: str) -> tuple[str, str]:
 
 def anchors(html: str) -> set[str]:
     """Trying every tag would be slow, so only those are tried that come just before something like an id."""
-    starts = {html.rfind("<", 0, found.start()) for found in _ID_HINT.finditer(html)}
+    starts = {html.rfind("<", 0, found.start()) for hint in _ID_HINTS for found in hint.finditer(html)}
     tags = ((tag[1], _values(tag[2])) for start in starts if (tag := _ANY_TAG.match(html, max(start, 0))))
     return {given[key] for name, given in tags for key in ("id", *["name"] * (name == "a")) if key in given}
 

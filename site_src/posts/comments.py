@@ -40,6 +40,7 @@ KINDS = [
 ]
 _AS_TYPED = (
     r"(?P<ticks>(?<![`\\])`+)|(?P<raw>\{%-? *raw *-?%\})|(?P<script>^<(?:script|style)(?=[\s>]))"
+    r"|<code\b[^<>]*+>[^<]*+</code>"
     r"""|\\[a-zA-Z]*\{#|\{\{ *["'][^"'\n]{0,9}["'] *\}\}"""  # as in \text{# of polls} and {{ "{#" }}
 )
 _ANY = re.compile("|".join([*(f"(?P<k{n}>{kind.opening})" for n, kind in enumerate(KINDS)), _AS_TYPED]), re.M | re.I)

@@ -5,7 +5,7 @@ from html import unescape
 
 import nh3
 
-_HINT = re.compile(r"hidden|(?:display|visibility|opacity|font-size)\s*:|d-none|<dialog", re.IGNORECASE)
+_HINTS = ("hidden", "d-none", "visibility", "opacity", "font-size", "<dialog")
 _HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|(?:content-)?visibility\s*:\s*(?:hidden|collapse)"
     r"|(?:opacity|font-size)\s*:\s*0(?:\.0+)?(?![.\d]))",
@@ -19,7 +19,8 @@ _SHEET = re.compile(r"(?is)<style\b[^<>]*+>([^<]*+)")
 
 
 def without_hidden(html: str) -> str:
-    if not _HINT.search(html):
+    lower = html.lower()
+    if not any(hint in lower for hint in _HINTS) and not re.search(r"display\s*:", lower):
         return html
     # Parsed as a browser would, so that every element has its end tag and every attribute its quotes.
     tags = {name.lower() for name in re.findall(r"<([a-zA-Z][^\s/<>]*+)", html)} - {"script", "style"}

@@ -23,6 +23,8 @@ def refuse_deep_markdown(state: StateCore) -> None:
 def _left_open(text: str) -> bool:
     if text.count("<!--") - text.count("-->") > MAX_DEPTH:
         return True
+    if text.count("[") + text.count("(") <= MAX_DEPTH:
+        return False
     depth = 0
     for bracket in _BRACKET.findall(text):
         if (depth := max(depth + (1 if bracket in "[(" else -1), 0)) > MAX_DEPTH:
@@ -31,6 +33,8 @@ def _left_open(text: str) -> bool:
 
 
 def refuse_deep_html(html: str) -> None:
+    if html.count("<") - html.count("</") <= MAX_OPEN_TAGS:
+        return
     still_open: dict[str, int] = {}
     for closing, name in _TAG.findall(html):
         if (name := name.lower()) not in _NEED_NO_END:

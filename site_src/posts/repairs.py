@@ -51,7 +51,7 @@ def _repairs(line: str, language: str) -> Iterator[tuple[str, str]]:
     if not (setting := _SETTING.fullmatch(line)):
         return
     indent, key, _, value = setting.groups()
-    if language == "YAML" and f"{key}: " in f"{line} ":
+    if language == "YAML" and indent and f"{key}: " in f"{line} ":
         for width in (0, 2, 4):
             advice = f"Indent this line by {width} spaces." if width else "Remove the spaces at the start of this line."
             yield advice, " " * width + line.lstrip()

@@ -69,10 +69,12 @@ def removals(prose: str, html: str) -> Iterator[Removal]:
         name, position = tag[1].lower(), tag.end()
         if name in real_tags - TAGS:
             fix = _FIXES.get(name, "Remove it, or put it in backticks to show it.")
-            yield Removal(tag.start(), f"<{name}> is not published. {fix}", True)
-            if name in _REMOVED_WHOLE or name == "form":
+            if (name in _REMOVED_WHOLE or name == "form") and not (name == "svg" and tag[2].endswith("/")):
                 end = lower.find(f"</{name}", position)
                 position = len(prose) if end < 0 else end
+                if end < 0 and name != "form":
+                    fix = "Nor is the text after it, since it is never closed. Put it in backticks to show it."
+            yield Removal(tag.start(), f"<{name}> is not published. {fix}", True)
         elif name in real_tags:
             used = {attribute.lower() for attribute in _ATTRIBUTE.findall(tag[2])}
             for attribute in sorted(used - ATTRIBUTES["*"] - ATTRIBUTES.get(name, set()) - named):

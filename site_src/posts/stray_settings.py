@@ -1,6 +1,7 @@
 """Settings that ended up in a post's text, where they would be published and not obeyed."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from forecast.errors import InputError
@@ -19,7 +20,13 @@ _CODE_FENCE = re.compile(r"[ \t>]*+(`{3,}|~{3,}|\{%-? *(?:end)?highlight|\{\{< *
 def refuse_stray_settings(path: Path, text: str, header_end: int) -> None:
     """Only the opening lines are searched, and no code among them."""
     lines = text[header_end:].lstrip("\n").split("\n", OPENING_LINES)[:OPENING_LINES]
+    if not any(map(_SETTING.fullmatch, lines)):
+        return
     first_line = text.count("\n") - text[header_end:].lstrip("\n").count("\n") + 1
+    if not header_end and re.fullmatch("```|~~~", lines[0].strip()):  # as a fence for the settings, not for code
+        inside = takewhile(lambda line: line.strip() != lines[0].strip(), lines[1:])
+        if any(map(is_hiding_line, inside)):
+            raise InputError(path, first_line, _problem(lines[:2], has_header=False))
     for start, end in _runs(lines):
         run = lines[start:end]
         settings = [found for line in run if (found := _SETTING.fullmatch(line))]

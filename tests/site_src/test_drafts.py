@@ -89,6 +89,7 @@ def test_a_site_inside_a_folder_of_drafts_is_no_draft(site):
         (';;;\n"title": "T"\n;;;', 1),
         ("Title: T\nAuthor: A", 1),
         ("Status: draft", 1),
+        ("~~~\ntitle: T\ndraft: true\n~~~", 1),
         ("title: T\n---", 1),
         ("#+TITLE: T\n#+DRAFT: true", 1),
         ("<!--\n.. title: T\n.. status: draft\n-->", 1),

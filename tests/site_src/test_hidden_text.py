@@ -76,12 +76,12 @@ def test_no_hidden_block_is_published(site, block):
 
 def test_code_anchors_and_layout_survive_comments(site):
     site.post(
-        "## One {#first}\n\n`{# a #}` {% raw %}{# b #}{% endraw %} 5%% $\\text{# c}$\n\n```{r}\n<!-- d --> %% e\n```\n\n"
+        "## One {#first}\n\n`{# a #}` {% raw %}{# b #}{% endraw %} <code>{# c #}</code> 5%% $\\text{# c}$\n\n```{r}\n<!-- d --> %% e\n```\n\n"
         "| x |\n|---|\n{# no\nrow #}\n| {{ 1 + 1 }} |\n\nSame\n  {# note #}\nparagraph. {# note #}",
         front="",
     )
     site.ok("--strict")
-    assert all(part in site.text("posts/post") for part in ("{# a #} {# b #} 5%%", "<!-- d --> %% e"))
+    assert all(part in site.text("posts/post") for part in ("{# a #} {# b #} {# c #} 5%%", "<!-- d --> %% e"))
     assert all(part in site.html("posts/post") for part in ('id="first"', "<td>2</td>", "<p>Same\nparagraph.</p>"))
 
 
@@ -114,6 +114,11 @@ def test_removed_markup_is_named_at_each_line(site):
         "warning: line 9: <iframe>",
     ]
     assert "Label" not in site.text("posts/post")
+
+
+def test_a_tag_that_takes_the_rest_with_it_says_so(site):
+    site.post("Use an <iframe> tag.\n\nAfter.", front="")
+    assert "line 5: <iframe> is not published. Nor is the text after it" in site.ok().err
 
 
 def test_video_and_audio_are_kept_with_their_files(site):
