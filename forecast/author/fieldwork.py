@@ -75,8 +75,7 @@ def sample_of(row: Row) -> tuple[float | None, str]:
         row.reject("sample", "is not a sample. Write it like 1012 or 1,012 LV, or leave it empty.")
     if (population := POPULATION_SPELLINGS.get(plain(row["population"]))) is None:
         row.reject("population", "is not a population. Write lv, rv or a, or leave it empty.")
-    # FiveThirtyEight fills in a size where it has none.
-    return None if "sample size unavailable" in row["comment"] else parsed[0], population or parsed[1]
+    return parsed[0], population or parsed[1]
 
 
 @lru_cache(maxsize=16384)

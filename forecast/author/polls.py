@@ -84,6 +84,7 @@ def _describe(question: Question, days: Dates) -> Poll:
         "date": end - timedelta((max(0, (end - start).days) + 1) // 2),
         "known": max(end, published or end),
         "sample": sample,
+        "sample_assumed": "sample size unavailable" in row["comment"],  # FiveThirtyEight then fills one in
         "population": population,
         "sponsor": sponsor,
     }

@@ -2,7 +2,6 @@
 
 # Likeliest voters first. The empty code is a poll that does not say.
 POPULATIONS = ("lv", "", "rv", "a")
-AVERAGE = "average"  # in place of a population, for a published average that stands in for polls
 PUBLICATION_DAYS = 2  # from the end of fieldwork, where a source does not say
 
 POPULATION_SPELLINGS = {

@@ -38,4 +38,6 @@ def embedded_electors() -> pd.DataFrame:
 
 def embedded_polls() -> pd.DataFrame:
     polls = read(FOLDER / "polls.csv", parse_dates=["date", "known"])
-    return tidy("polls", polls.fillna({"population": "", "sponsor": ""}).assign(candidate="", poll_id=""))
+    return tidy(
+        "polls", polls.fillna({"population": "", "sponsor": ""}).assign(candidate="", poll_id="", sample_assumed=False)
+    )

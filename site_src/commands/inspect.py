@@ -16,7 +16,7 @@ from forecast.errors import InputError
 from forecast.results import combine
 from site_src.desk import Desk
 from site_src.report import Report, printable
-from site_src.words import count_status, counted, fixed
+from site_src.words import count_status, counted
 
 Table = list[list[str]]  # headings, then rows
 MOST_RUNS, MOST_ROWS = 12, 500
@@ -54,7 +54,7 @@ def _results(desk: Desk, path: Path, election: Election) -> tuple[Account, Table
     for race, result in combine(known.final, supplied).items():
         if race in supplied:
             votes = ["" if each is None else f"{each:,.0f}" for each in (result.dem, result.rep)]
-            share = "" if result.share is None else fixed(result.share, 2)
+            share = "" if result.share is None else f"{result.share:.2f}"
             table.append([race, *votes, share, result.winner or "", count_status(result) or "final"])
     return account, table
 

@@ -8,7 +8,6 @@ import pandas as pd
 from forecast.author.known import Known
 from forecast.elections import Election
 from forecast.places import NATION
-from forecast.polling.conventions import AVERAGE
 from forecast.readers.congress.ballots import NAME_SEPARATOR, known_candidates, read_ballots
 from forecast.readers.congress.results import RACE
 from forecast.readers.poll_merge import merge_final_polls
@@ -17,8 +16,8 @@ from forecast.readers.tidy import calendar, days, read, tidy
 from forecast.sources.store import Files
 
 FINAL_POLLS_ONLY, FULL_SEASONS = range(1998, 2018, 2), range(2018, 2026, 2)
-# A published average of the generic ballot enters as one poll, with no sample of its own.
-AVERAGE_DECIDED = 92
+# A published average of the generic ballot enters as one large poll.
+AVERAGE_SAMPLE, AVERAGE_DECIDED = 5000, 92
 
 
 def read_congress_polls(files: Files) -> pd.DataFrame:
@@ -94,5 +93,5 @@ def _generic_averages(files: Files) -> pd.DataFrame:
     )
     new = new.assign(dem=(AVERAGE_DECIDED + new.gb_dem_margin) / 2, rep=(AVERAGE_DECIDED - new.gb_dem_margin) / 2)
     return pd.concat([old, new]).assign(
-        office="house", race=NATION, sample=float("nan"), population=AVERAGE, sponsor="", poll_id=""
+        office="house", race=NATION, sample=AVERAGE_SAMPLE, sample_assumed=True, population="", sponsor="", poll_id=""
     )
