@@ -51,15 +51,20 @@ EMBEDDED_READERS = {
     "electors": embedded.embedded_electors,
     "polls": embedded.embedded_polls,
 }
+Keeper = Callable[[str, Callable[[], pd.DataFrame]], pd.DataFrame]  # stores a published table between runs
 
 
 class Data:
     """With no `files`, this is the embedded edition. `tables` stand in for the ones that would be read."""
 
     def __init__(
-        self, files: Files, additions: Additions | None = None, tables: Mapping[str, pd.DataFrame] | None = None
+        self,
+        files: Files,
+        additions: Additions | None = None,
+        tables: Mapping[str, pd.DataFrame] | None = None,
+        keep: Keeper = lambda name, read: read(),
     ) -> None:
-        self.files = files
+        self.files, self._keep = files, keep
         self.additions = additions or Additions()
         self.views: dict[tuple[Any, ...], Any] = {}
         self._published = dict(tables or {})
@@ -68,7 +73,7 @@ class Data:
 
     def with_additions(self, additions: Additions) -> "Data":
         """The sources are read once for both."""
-        other = Data(self.files, additions)
+        other = Data(self.files, additions, keep=self._keep)
         other._published = self._published
         return other
 
@@ -79,15 +84,15 @@ class Data:
     def published(self, name: str) -> pd.DataFrame:
         """A table without the author's additions."""
         if name not in self._published:
-            if name in CONGRESS_READERS:
-                self._published[name] = (
-                    CONGRESS_READERS[name](self.files) if "house-results" in self.files else tidy(name)
-                )
-            elif self.files:
-                self._published[name] = SOURCE_READERS[name](self.files)
-            else:
-                self._published[name] = EMBEDDED_READERS[name]() if name in EMBEDDED_READERS else tidy(name)
+            self._published[name] = self._keep(name, lambda: self._read(name))
         return self._published[name]
+
+    def _read(self, name: str) -> pd.DataFrame:
+        if name in CONGRESS_READERS:
+            return CONGRESS_READERS[name](self.files) if "house-results" in self.files else tidy(name)
+        if self.files:
+            return SOURCE_READERS[name](self.files)
+        return EMBEDDED_READERS[name]() if name in EMBEDDED_READERS else tidy(name)
 
     def table(self, name: str) -> pd.DataFrame:
         if name not in self._tables:

@@ -79,7 +79,12 @@ class Desk:
         from forecast.readers.tidy import tidy
 
         # A scenario copies every table. No model that reads one of these is run.
-        return Data(self.files, tables={name: tidy(name) for name in self.stock.unreadable_tables})
+        empty, version = {name: tidy(name) for name in self.stock.unreadable_tables}, self.stock.version
+        return Data(
+            self.files,
+            tables=empty,
+            keep=lambda name, read: self.cache.keep_object(digest(forecast_code(), version, "table", name), read),
+        )
 
     @cached_property
     def data(self) -> "Data":

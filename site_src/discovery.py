@@ -61,7 +61,9 @@ def feed(project: Project) -> bytes:
 def _last_change(post: Post) -> datetime:
     """A post about an election follows its count, so a newer count revises it."""
     card = post.subject and post.subject.card
-    return max(filter(None, (post.file.meta.date, _start_of(card.counted_on if card else None))))
+    return max(
+        filter(None, (post.file.meta.date, post.file.meta.updated, _start_of(card.counted_on if card else None)))
+    )
 
 
 def _without_posts(project: Project) -> datetime:

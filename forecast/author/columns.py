@@ -47,6 +47,11 @@ def _column(heading: str) -> CandidateColumn | None:
     return column._replace(name=column.name.title()) if column and not heading.islower() else column
 
 
+def _holds_figures(sheet: Sheet, field: str) -> bool:
+    cells = [row[field] for row in sheet.rows if row[field]]
+    return not cells or any(character.isdigit() for cell in cells for character in cell)
+
+
 def entrants(sheet: Sheet, election: Election, known: Known, kinds: tuple[str, ...]) -> list[Entrant]:
     """One column for each candidate, of the first of `kinds` that both parties have; else of each one's own first."""
     found = [
@@ -55,7 +60,7 @@ def entrants(sheet: Sheet, election: Election, known: Known, kinds: tuple[str, .
         if (column := _column(sheet.headings[field]))
         and column.kind in kinds
         and (side := side_of_column(column, election, known))
-        and any(any(map(str.isdigit, row[field])) or not row[field] for row in sheet.rows)
+        and _holds_figures(sheet, field)
     ]
     offered = {party: {entrant.kind for side, entrant in found if side == party} for party in (*PARTIES, OTHER)}
     shared = next((kind for kind in kinds if all(kind in offered[party] for party in PARTIES)), None)

@@ -49,7 +49,7 @@ class Dates:
         twofold = [
             (row, field, pair)
             for (field, _), row in sorted(cells.items(), key=lambda cell: cell[1].line)
-            if (pair := self._readings(row, field))[0] != pair[1]
+            if (pair := self._either(row, field))[0] != pair[1]
         ]
         # The better order leaves fewer dates impossible, then fewer implausible.
         faults = [
@@ -82,7 +82,7 @@ class Dates:
             row.reject(field, "is a range of days. Give one day.")
         return span and span.end
 
-    def _readings(self, row: Row, field: str) -> tuple[Span | None, Span | None]:
+    def _either(self, row: Row, field: str) -> tuple[Span | None, Span | None]:
         pair = readings(row[field], self._year)
         if pair == (None, None):
             lacks_year = any(readings(row[field], 2000))
@@ -105,7 +105,11 @@ class Dates:
 @lru_cache(maxsize=16384)
 def readings(text: str, year: int | None = None) -> tuple[Span | None, Span | None]:
     """The text read month first and day first; the same twice where its form leaves no doubt."""
-    text = _TIME.sub("", text[:80])
+    return _readings(_TIME.sub("", text[:80]), year)
+
+
+@lru_cache(maxsize=16384)
+def _readings(text: str, year: int | None) -> tuple[Span | None, Span | None]:
     return _span(text, False, year), _span(text, True, year)
 
 

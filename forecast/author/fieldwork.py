@@ -43,6 +43,7 @@ FIELDWORK_FIELDS: Fields = {
         "the part of the sample, if not all", ["(sample )?sub ?(population|group|sample)|demographic"]
     ),
     "sponsor": Field("the sponsor's party", ["(partisan )?affiliation", "partisan( sponsor)?|sponsor party"]),
+    "tracking": Field("whether the poll overlaps the one before it", ["tracking"]),
     "poll_id": Field("which rows are one poll", ["poll (id|slug)"]),
     "question_id": Field("which rows are one question", ["question id"]),
     "pollster_id": Field("the pollster's id at FiveThirtyEight", ["pollster rating id"]),

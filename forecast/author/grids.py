@@ -82,7 +82,9 @@ def _text_lines(path: Path, text: str, separator: str) -> Iterator[Line]:
                 raise csv.Error("a quote is never closed")
             if len(cells) > MAX_COLUMNS:
                 cells = _within_columns(path, line, cells)
-            if any(map(clean, cells)) and not (cells[0][:1] in "-:=+" and _RULED.fullmatch("".join(cells))):
+            if cells and cells[0][:1].isalnum():
+                yield Line(line, cells)
+            elif any(map(clean, cells)) and not _RULED.fullmatch("".join(cells)):
                 is_comment = cells[0].startswith("#") and not _NO_COMMENT.fullmatch(cells[0].strip())
                 yield Line(line, cells, COMMENTED if is_comment else "")
             line = reader.line_num + 1

@@ -20,7 +20,7 @@ INDEPENDENT = "independents?|indep|ind|i|unaffiliated|non ?partisan|no party(?: 
 # Parties that lend their ballot lines to a Democrat or a Republican.
 _FUSION = "working families|wfp?|conservative|con|crv|libertarian|progressive|prog|liberal|independence|womens equality"
 _MINOR = re.compile(
-    rf"\b(?:{INDEPENDENT}|{_FUSION}|lib|lbt|green|grn|constitution\w*|reform|socialis\w+|workers|working|labor|american?"
+    rf"\b(?:{INDEPENDENT}|{_FUSION}|lib|lbt|green|grn|constitution\w*|reform|socialis\w+|workers|working|labor|americans?"
     r"|taxpayers|unity|united|liberty|freedom|justice|peace|people|natural law|prohibition|marijuana|cannabis|alliance"
     r"|forward|moderate|petition\w*|unenrolled|affiliation|slogan|others?|oth|none|third|minor)\b"
 )
@@ -28,6 +28,7 @@ _STATE_NAMES = "|".join(state.name.lower() for state in STATES.values())
 _FILLER = re.compile(
     rf"\b(?:prefers|party|preference|the|nominee|candidate|and|incumbent|(?:of )?(?:{_STATE_NAMES}))\b"
 )
+_HAS_MAJOR = re.compile(rf"\b(?:{MAJOR['dem']}|{MAJOR['rep']})\b")
 _WRITE_IN = re.compile(r"write ?ins?")
 _MAJOR_WORDS = ("democrat", "democratic", "republican")
 
@@ -61,24 +62,25 @@ _NO_NAME = re.compile(
 )
 
 
+@lru_cache(maxsize=16384)
 def party_of(label: str) -> str | None:
     """dem or rep, for a label that plainly means one of them."""
-    side = side_of_label(label)
-    return side if side in PARTIES else None
+    words = plain(label.replace("'", "").replace("’", ""))
+    if not _HAS_MAJOR.search(words):
+        return None
+    core = _FILLER.sub("", words)
+    spellings = (" ".join(each.split()) for each in (core, re.sub(rf"\b(?:{_FUSION})\b", "", core)))
+    return next((party for each in spellings for party, names in MAJOR.items() if re.fullmatch(names, each)), None)
 
 
 @lru_cache(maxsize=4096)
 def side_of_label(label: str) -> str | None:
     """dem, rep or other; None if the label is blank or not understood."""
     words = plain(label.replace("'", "").replace("’", ""))
-    if _WRITE_IN.search(words):
-        return OTHER
-    core = " ".join(_FILLER.sub("", words).split())
-    for fused in (core, " ".join(re.sub(rf"\b(?:{_FUSION})\b", "", core).split())):
-        if party := next((party for party, names in MAJOR.items() if re.fullmatch(names, fused)), None):
-            return party
+    if party := party_of(label) or (OTHER if _WRITE_IN.search(words) else None):
+        return party
     is_code = label.isalpha() and label.isupper() and len(label) <= 3
-    return OTHER if not resembles_major(label) and (_MINOR.search(words) or "party" in words or is_code) else None
+    return OTHER if (is_code or "party" in words or _MINOR.search(words)) and not resembles_major(label) else None
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from forecast.author.account import Account
+from forecast.author.cells import is_yes
 from forecast.author.contests import Scope
 from forecast.author.dates import Dates
 from forecast.author.fieldwork import pollster_of, sample_of
@@ -114,7 +115,9 @@ def _without_repeats(found: list[tuple[Question, Poll]]) -> list[Poll]:
                 *map(poll.get, ("race", "candidate", "population", "sample", "dem", "rep")),
             )
             twin = latest.get(figures)
-            is_near = twin and (poll["date"] - twin[1]["date"]).days <= REPEAT_DAYS
+            # A tracker asks mostly the same people on successive days, and often gets the same figures.
+            days_apart = 0 if is_yes(question.rows[0]["tracking"]) else REPEAT_DAYS
+            is_near = twin and (poll["date"] - twin[1]["date"]).days <= days_apart
             is_own = twin and twin[1]["poll"] == poll["poll"] and question.rows[0]["poll_id"]
             entries.append((question, poll, twin[0].rows[0].line if twin and is_near and not is_own else None))
             if not entries[-1][2]:

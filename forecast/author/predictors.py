@@ -22,7 +22,9 @@ EXPECTED = "a date column, which says when each row became known"
 
 def read_predictors(path: Path) -> tuple[list[dict[str, Any]], Account]:
     """Each numeric column becomes the predictor `<file>.<column>`. A row is known from its date."""
-    sheet = read_sheet(path, Layout(FIELDS, lambda header: "date" in header.columns, EXPECTED, lambda heading: True))
+    sheet = read_sheet(
+        path, Layout(FIELDS, lambda header: "date" in header.columns, EXPECTED, lambda header, heading: True)
+    )
     names: dict[str, str] = {}
     for field in sheet.others:
         if any(row[field].lstrip("-−+.")[:1].isdigit() for row in sheet.rows):

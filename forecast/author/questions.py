@@ -75,7 +75,7 @@ def read_questions(path: Path, scope: Scope) -> tuple[Sheet, list[Question]]:
         sides = sides_in(header, election, known) - {None}
         return bool(described) and (_is_long(found) or "percent 2" in found or "spread" in found or len(sides) > 1)
 
-    def keeps(heading: str) -> bool:
+    def keeps(header: Header, heading: str) -> bool:
         return (column := candidate_column(heading)) is not None and bool(
             column.label or sides_in(Header([heading], 0, 0, {}), election, known) - {None}
         )

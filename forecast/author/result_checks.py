@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from forecast.apportionment import house_seats
-from forecast.author.cells import whole_number
+from forecast.author.cells import is_yes, whole_number
 from forecast.author.known import Known
 from forecast.author.parties import OTHER, candidate_column, nominee_named, resembles_major
 from forecast.author.tallies import Candidate, Returns, Tally
 from forecast.errors import InputError
 from forecast.places import is_district, state_of
-from forecast.results import COMPLETE_FRACTION, RaceResult, Results
+from forecast.results import RaceResult, Results
 from forecast.tickets import PARTIES, nominees
 
 MATTERS = 0.05  # of a race's votes; a smaller candidate of unknown party is counted as minor
@@ -29,13 +29,18 @@ def check_candidates(tally: Tally, known: Known) -> None:
     lacking = (expected & set(PARTIES) if expected else set(PARTIES)) - {each.side for each in tally.candidates}
     for each in (each for each in tally.candidates if each.side is None and (each.first or 0) > MATTERS * everyone):
         label = each.entries[0].label
-        if resembles_major(label) or lacking or each.first == most:
-            if label:
-                each.row.reject("party", "is not a party that Hindsight knows. Write dem, rep or independent.")
-            each.row.fail(
+        if not (resembles_major(label) or lacking or each.first == most):
+            continue
+        problem = f"'{label[:60]}' is not a party that Hindsight knows. Write dem, rep or independent."
+        if not label:
+            problem = (
                 f"'{each.name[:60]}' is not a known candidate in {tally.race}, and has no party. Give one in a `party` "
                 "column, or delete the row if it is not a candidate's."
             )
+        # With no ballot to say that a side is missing, a loser beside a labelled winner is probably an independent.
+        if resembles_major(label) or each.first == most or expected or not tally.election.is_congress:
+            each.row.fail(problem)
+        each.row.sheet.account.doubt("parties", each.row.line, f"{problem} For now it counts as a minor candidate.")
     if unclear := [each for each in tally.candidates if each.side is None]:
         unclear[0].row.sheet.account.remark("Small candidates whose party is blank or unknown count as minor ones.")
     if tally.scattered > most and not any(row["winner"] for row in tally.rows):
@@ -131,14 +136,11 @@ def _impossible(tally: Tally, result: RaceResult, known: Known) -> str | None:
     if final and final.total and (final.votes or 0) > 1:
         if votes > OVER_FINAL * final.total:
             return f"{race} has {votes:,.0f} votes for the two parties, but only {final.total:,.0f} were cast in all."
-        exact = result.dem == final.dem or result.rep == final.rep
+        row = tally.rows[0]
         if (
-            exact
-            and tally.election.has_later_round(race)
-            and (result.total or votes) < COMPLETE_FRACTION * final.total
-            and len(tally.candidates) > 2
-        ):
-            return f"{race} seems to mix rounds, since one party's votes are final and the other's are not."
+            is_yes(row["official"]) or (row["unofficial"] and not is_yes(row["unofficial"]))
+        ) and not result.is_complete(final):
+            return f"{race} is marked official, but has only {result.fraction_of(final):.0%} of the sources' votes."
     elif usual := _usual_votes(tally, known):
         if votes > usual * (OVER_MEAN_DISTRICT if is_district(race) else OVER_LAST_TURNOUT):
             return f"{race} has {votes:,.0f} votes, where about {usual:,.0f} were cast for president last time."

@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     fields: Fields
     enough: Callable[[Header], bool]
     expected: str  # describes `enough` to the author
-    keeps: Callable[[str], bool] = lambda heading: False  # which other columns to read, as `Sheet.others`
+    keeps: Callable[[Header, str], bool] = lambda header, heading: False  # other columns to read, as `Sheet.others`
     sheet_name: str = ""  # a word that picks one of several sheets
 
 
@@ -95,7 +95,7 @@ class _Values(dict[str, str]):
 
     def __missing__(self, typed: str) -> str:
         text = clean(typed)
-        if not text.isalnum():
+        if "[" in text or "*" in text or not text.isascii():
             text = FOOTNOTE.sub("", text).strip()
         self[typed] = text = "" if text.casefold() in BLANKS else text
         return text
@@ -128,7 +128,9 @@ def read_sheet(path: Path, layout: Layout) -> Sheet:
 
 def _read(path: Path, layout: Layout, grid: Grid, top: list[Line], header: Header) -> Sheet:
     shown = [line.number for line in top if not line.withheld]
-    others = {f"column {index + 1}": [index] for index, heading in header.others.items() if layout.keeps(heading)}
+    others = {
+        f"column {index + 1}": [index] for index, heading in header.others.items() if layout.keeps(header, heading)
+    }
     columns = header.columns | others
     meanings = {index: layout.fields[field].meaning for field, found in header.columns.items() for index in found}
     explained = [(cell, meanings.get(index, NOT_READ)) for index, cell in enumerate(header.cells)]
@@ -142,7 +144,7 @@ def _read(path: Path, layout: Layout, grid: Grid, top: list[Line], header: Heade
 
 def _rows(sheet: Sheet, lines: Iterable[Line], header: list[str], twins: list[list[int]]) -> Iterator[Row]:
     fields, pick, tidied = list(sheet.headings), itemgetter(*sheet.places.values(), 0), _Values().__getitem__
-    account, headings = sheet.account, tuple(map(tidied, pick(header)))
+    account, headings = sheet.account, dict(zip(fields, map(tidied, pick(header)), strict=False))
     above: list[str] = []
     for number, cells, withheld in lines:
         if account.rows == MAX_ROWS:
@@ -155,9 +157,9 @@ def _rows(sheet: Sheet, lines: Iterable[Line], header: list[str], twins: list[li
             # Pasted from a web page, a poll's further questions lack the cells that they share with its first.
             continues = above and sheet.places.get("pollster") == 0 and _FIGURE.fullmatch(tidied(cells[0]))
             cells = fitted(sheet.path, number, [*above[: -len(cells)], *cells] if continues else cells, len(header))
-        row = Row(zip(fields, values := tuple(map(tidied, typed := pick(cells))), strict=False))
+        row = Row(zip(fields, map(tidied, typed := pick(cells)), strict=False))
         row.sheet, row.line, row.typed, above = sheet, number, typed, cells
-        if values == headings:  # where two exports were pasted together
+        if row == headings:  # where two exports were pasted together
             row.set_aside("repeating the headings")
             continue
         for first, *others in twins:

@@ -78,6 +78,8 @@ FIELDS: Fields = {
         ],
     ),
     "precincts": Field("how many precincts there are", ["(total )?precincts( total)?"]),
+    "official": Field("whether the count is final", ["(is )?(certified|official)"]),
+    "unofficial": Field("whether the count is unofficial", ["unofficial"]),
     "as_of": Field("the day of the count", ["as ?of( date)?", "(last )?updated( at)?|timestamp"]),
     "date": Field("the day of the count", ["date"]),
 }
@@ -136,7 +138,11 @@ def read_returns(path: Path, scope: Scope) -> Returns:
         one_figure = has_place and ("dem" in sides or "margin" in found) and not is_long
         return is_long or set(PARTIES) <= sides or one_figure or {"rep", OTHER} <= sides
 
-    sheet = read_sheet(path, Layout(FIELDS, enough, EXPECTED, lambda heading: True, scope.office[:4]))
+    def keeps(header: Header, heading: str) -> bool:
+        """Where candidates have columns, any other might be one too."""
+        return "dem" in sides_in(header, election, known) or not header.columns.keys() & {"candidate", "party"}
+
+    sheet = read_sheet(path, Layout(FIELDS, enough, EXPECTED, keeps, scope.office[:4]))
     columns = entrants(sheet, election, known, (VOTES, "", TWO_PARTY, PERCENT))
     is_long = ("votes" in sheet or "percent" in sheet) and ("candidate" in sheet or "party" in sheet)
     if is_long and len(columns) < 2:
@@ -267,7 +273,7 @@ def round_of(row: Row) -> int:
 
 
 def _tally(election: Election, race: str, rows: list[tuple[Row, Contest]], entries: list[Entry], known: Known) -> Tally:
-    tally = Tally(election, race, [row for row, _ in rows], rounds=sorted({entry.round for entry in entries}))
+    tally = Tally(election, race, [row for row, _ in rows], rounds=sorted({entry.round for entry in entries}) or [1])
     people: dict[tuple[str, str | None], list[Entry]] = defaultdict(list)
     for entry in entries:
         nominee = nominee_named(election, entry.name)
@@ -281,15 +287,17 @@ def _tally(election: Election, race: str, rows: list[tuple[Row, Contest]], entri
             # A person keeps the votes of all their ballot lines, but rivals who are listed by surname may share one.
             people[folded(entry.name), party_of(entry.label) if " " not in entry.name else None].append(entry)
     _join_lines_of_surnames(people)
-    tally.scattered = added(race, [e for e in people.pop(("", None), []) if e.round == tally.rounds[0]], True) or 0
+    tally.scattered = added(race, _in_round(people.pop(("", None), []), tally.rounds[0]), may_repeat=True) or 0
     for own in people.values():
-        counts = {number: added(race, [e for e in own if e.round == number]) for number in {e.round for e in own}}
-        last = counts.get(tally.rounds[-1]) if tally.rounds[1:] else None
-        tally.candidates.append(
-            Candidate(own[0].name, _side(tally, own, known), own, counts.get(tally.rounds[0]), last)
-        )
+        first, *later = (added(race, _in_round(own, number)) for number in tally.rounds)
+        last = later[-1] if later else None
+        tally.candidates.append(Candidate(own[0].name, _side(tally, own, known), own, first, last))
     _demote_strays(tally)
     return tally
+
+
+def _in_round(entries: list[Entry], number: int) -> list[Entry]:
+    return [entry for entry in entries if entry.round == number]
 
 
 def _join_lines_of_surnames(people: dict[tuple[str, str | None], list[Entry]]) -> None:
@@ -311,6 +319,8 @@ def _side(tally: Tally, entries: list[Entry], known: Known) -> str | None:
     if not name and election.office == "senate" and re.fullmatch(INDEPENDENT, plain(entries[0].label)):
         return "dem" if (election.year, tally.race) in CAUCUSING else OTHER
     listed = known.side_of(tally.race, name) if name else None
+    if election.is_congress and not listed and all(is_yes(entry.row["write_in"]) for entry in entries):
+        return OTHER
     return side or (OTHER if listed == "ind" else listed)
 
 

@@ -33,6 +33,7 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
     season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
     season["date"] = season.date.clip(upper=season.known)
+    season["poll_id"] = repeats.groupby("row").poll_id_final.first().reindex(season.index).fillna(season.poll_id)
     polls = pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
     # The final file lists a few polls twice, under two ids.
     figures = ["year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"]
@@ -54,8 +55,12 @@ def copies_of_published(added: pd.DataFrame, published: pd.DataFrame) -> pd.Inde
         )
         return found[one_match_up & (found.gap <= SAME_FIGURES_DAYS)]
 
-    alike = pairs("sample", "dem", "rep")
-    alike = alike[(alike.key == alike.key_source) | (alike["sample"] % 50 > 0) | (alike.gap == 0)]
+    alike = pairs("sample")
+    exact = (alike.dem == alike.dem_source) & (alike.rep == alike.rep_source)
+    apart = (two_party(alike.dem, alike.rep) - two_party(alike.dem_source, alike.rep_source)).abs()
+    one_firm = alike.key.str.split().str[0] == alike.key_source.str.split().str[0]
+    is_telling = one_firm | (alike["sample"] % 50 > 0) | (exact & (alike.gap == 0))
+    alike = alike[is_telling & (exact | ((apart <= SAME_SHARE_POINTS) & (alike.gap <= 1)))]
     same_day = mine.merge(theirs[["year", "race", "key", "date"]].drop_duplicates())
     theirs = theirs[theirs.poll_id != ""]
     return pd.Index(pd.concat([alike.row, same_day.row, pairs("poll_id").row]).unique())

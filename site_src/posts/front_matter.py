@@ -19,7 +19,12 @@ if TYPE_CHECKING:
     from site_src.posts.claimed_test import ClaimedTest
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)(?:[-_ ]+(.+))?")
-_OTHER_NAMES = {"summary": ("description", "excerpt"), "tags": ("categories",)}  # Jekyll's and Hugo's
+# Jekyll's and Hugo's.
+_OTHER_NAMES = {
+    "summary": ("description", "excerpt"),
+    "tags": ("categories",),
+    "updated": ("lastmod", "last_modified_at"),
+}
 _TEXTS = ("title", "kind", "forecast", "summary", "slug", "bibliography")
 
 
@@ -32,6 +37,7 @@ def _tags(value: object) -> object:
 class Meta:
     title: str = ""
     date: Annotated[datetime, read_by(moment)] | None = None
+    updated: Annotated[datetime, read_by(moment)] | None = None
     kind: str = "post"
     election: ElectionName | None = None
     forecast: str = ""
