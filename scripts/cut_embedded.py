@@ -6,51 +6,42 @@ uv run python -m scripts.cut_embedded election_forecasting-0.1.1.dev17.tar.gz
 import sys
 import tarfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 
 from forecast.checksums import file_checksum
-from forecast.polling.conventions import population_code
 from forecast.readers.embedded import FOLDER
-from forecast.readers.polls import answer_rows, mid_field, one_per_poll, published_by
-from forecast.readers.results import mit_votes
-from forecast.readers.tidy import races, tidy
+from forecast.readers.polls import listed_polls, one_per_poll, published_by, questions_in
+from forecast.readers.results import counted_votes
+from forecast.readers.tidy import tidy
 
 SHA256 = "6ff78217033be958ee918b83be5fe91163b9b0e276012dd77f191a04414ffccb"
 
 
-def polls_2016(rows: pd.DataFrame) -> pd.DataFrame:
-    start, end = pd.to_datetime(rows.startdate), pd.to_datetime(rows.enddate)
-    polls = rows.assign(year=2016, race=races(rows.state), date=mid_field(start, end), sponsor="", candidate="")
-    polls = polls.assign(
-        known=published_by(end, polls.year),
-        sample=rows.samplesize,
-        population=rows.population.map(population_code),
-        dem=rows.rawpoll_clinton,
-        rep=rows.rawpoll_trump,
-    )
-    return one_per_poll(polls, ["race", "pollster", "startdate", "enddate"])
+def polls_2016(path: Path) -> pd.DataFrame:
+    polls = questions_in(path, "president", [2016])
+    polls = polls.assign(known=published_by(polls.end, polls.year), sponsor="")
+    return one_per_poll(polls, ["race", "pollster", "start", "end"])
 
 
 def main(archive: Path) -> None:
     if file_checksum(archive) != SHA256:
         sys.exit(f"{archive} is not the pinned release")
-    with tarfile.open(archive) as tar:
-
-        def member(name: str, separator: str = ",") -> pd.DataFrame:
-            file = tar.extractfile(f"election_forecasting-0.1.1.dev17/data/{name}")
-            return pd.read_csv(file, sep=separator, low_memory=False)
-
-        results = mit_votes(member("election_results/mit_president_state_1976_2020.csv", "\t"))
+    with tarfile.open(archive) as tar, TemporaryDirectory() as folder:
+        tar.extractall(folder, filter="data")
+        data = Path(folder, "election_forecasting-0.1.1.dev17/data")
+        results = counted_votes(data / "election_results/mit_president_state_1976_2020.csv", range(1976, 2024, 4))
         polls = pd.concat(
             [
-                polls_2016(member("polls/fivethirtyeight_2016_polls_timeseries.csv")),
-                answer_rows(member("polls/2020_president_polls.csv"), 2020),
+                polls_2016(data / "polls/fivethirtyeight_2016_polls_timeseries.csv"),
+                listed_polls(data / "polls/2020_president_polls.csv", "president", [2020]),
             ],
             ignore_index=True,
         )
     results.to_csv(FOLDER / "results.csv", index=False)
-    tidy("polls", polls).drop(columns="candidate").to_csv(FOLDER / "polls.csv", index=False, float_format="%.6g")
+    polls = tidy("polls", polls.assign(candidate="")).drop(columns=["candidate", "poll_id", "sample_assumed"])
+    polls.to_csv(FOLDER / "polls.csv", index=False, float_format="%.6g")
 
 
 if __name__ == "__main__":

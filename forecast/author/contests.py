@@ -18,7 +18,7 @@ from forecast.errors import InputError, suggest
 from forecast.places import NATION, STATES, TERRITORIES, is_district, plain, race_id, state_of
 
 STATE_PATTERNS = (
-    "state (po|abbrev|abbreviation|abbr|abb|abv|code|postal)|stateab|postal( code)?|abbreviation|abbr|st",
+    "state ?(po|abbrev|abbreviation|abbr|abb|abv|code|postal)|stateab|postal( code)?|abbreviation|abbr|st",
     "state|states|state or district|state district",
     "state name|statename|location|place|geography",
     "code|jurisdiction|region",
@@ -39,6 +39,7 @@ CONTEST_FIELDS: Fields = {
     "runoff": Field("whether the row is of a runoff", ["(is )?runoff"]),
 }
 ANOTHER_ELECTION, ANOTHER_OFFICE, A_TOTAL = "for another election", "for another office", "with a total"
+_SPECIAL = re.compile("special|unexpired", re.IGNORECASE)
 NO_FURTHER_SEAT = "for a special election that is not forecast"
 
 
@@ -96,7 +97,7 @@ class Contests:
         if self._sheet.rows and not found and (year := self._scope.only_year):
             reasons = ", ".join(self._sheet.account.set_aside)
             problem = f"no row is for {Election(self._scope.office, year)}: they are {reasons}. Check the file's name."
-            raise InputError(self._sheet.path, None, problem)
+            raise InputError(self._sheet.path, None, "\n".join([problem, *self._sheet.account.warnings[:1]]))
         self._sheet.rows = [row for row, _ in found]
         return found
 
@@ -170,9 +171,11 @@ class Contests:
             return _Unplaced("for a place with no vote")
         if race == NATION:
             return race
-        special = title.special or flag(row, "special") or "special" in row["stage"].lower()
+        special = title.special or flag(row, "special") or bool(_SPECIAL.search(f"{row['stage']} {district}"))
         if race and election.office == "senate":
             return self._senate_seat(row, title, election, race, special)
+        if race and special and election.office == "house" and _SPECIAL.search(district):
+            return _Unplaced(NO_FURTHER_SEAT)
         district = district or row["seat_number"] or row["seat_name"]
         if race in STATES and district and plain(district) != "statewide":
             whole = race_id(district)  # the column may hold `ME-2` as well as `2`
@@ -233,4 +236,5 @@ def _unknown(given: str, election: Election) -> _Unplaced:
     if election.is_congress and (place := race_id(given) or race_id(given.rpartition(" ")[0])):
         own = [race for race in election.races if state_of(race) == state_of(place)]
         fix = f"That state has {f'{own[0]} to {own[-1]}' if own[1:] else own[0] if own else 'no race'}."
+        fix += " Add a `district` column." if own[1:] and place in STATES and election.office == "house" else ""
     return _Unplaced("for an unknown race", f"'{given[:60]}' is not a race in {election}. {fix}")

@@ -1,10 +1,10 @@
 """Dates and ranges of dates as people and spreadsheets write them. What is ambiguous is refused, not guessed."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from forecast.author.sheet import Row
@@ -15,7 +15,7 @@ _TIME = re.compile(
 _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d)|\.)?")
 _YEAR_FIRST = re.compile(r"(\d{4})([/.-]?)(\d\d?)\2(\d\d?)")
 _DAY_ALONE = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)?(?:(?:,? (?=\d{4})|/)(\d{4}|\d\d))?")
-_DASHED = re.compile(r"(?i)\d{1,4}-(?:\d\d?|[a-z]{3,9})-\d{1,4}|[a-z]{3,9}-\d\d?-\d{2,4}")
+_DASHED = re.compile(r"(?i)\d{1,4}-(?:\d\d?|[a-z]{3,9})-\d{1,4}|[a-z]{3,9}-\d\d?-\d{2,4}|\d\d?-[a-z]{3,9}")
 _BETWEEN = re.compile(r"(?i) ?[-‐‑–—−~] ?| (?:to|through|thru|until) ")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 USUAL_FIELDWORK_DAYS, LONGEST_INFERRED_DAYS = 45, 150
@@ -93,7 +93,8 @@ class Dates:
         """A listing that leaps against its own order of dates has passed a new year."""
         spans = [(row, span) for row in rows if (span := self.span(row, field))]
         yearless = [(row, span.end) for row, span in spans if not span.has_year]
-        steps = [((day - before).days, row) for (_, before), (row, day) in pairwise(yearless)]
+        neighbours = (pair for pair in pairwise(yearless) if len({(row["race"], row["state"]) for row, _ in pair}) == 1)
+        steps = [((day - before).days, row) for (_, before), (row, day) in neighbours]
         direction = 1 if sum(step > 0 for step, _ in steps) > sum(step < 0 for step, _ in steps) else -1
         leaps = [row for step, row in steps if step * direction < -SEASON_DAYS]
         if stray := leaps or [row for row, day in yearless if not plausible(day)]:
@@ -115,16 +116,14 @@ def _readings(text: str, year: int | None) -> tuple[Span | None, Span | None]:
 
 def _span(text: str, day_first: bool, year: int | None) -> Span | None:
     splits = [] if _DASHED.fullmatch(text) else list(_BETWEEN.finditer(text))
-    ends = [(text[: split.start()], text[split.end() :]) for split in splits]
-    spans = {
-        span
-        for left, right in ends
-        for start in _parts(left, day_first)
-        for end in _parts(right, day_first)
-        if (span := _joined(start, end, year))
-    }
-    if not splits:
-        spans = {span for parts in _parts(text, day_first) if (span := _joined(parts, parts, year))}
+    spans: set[Span] = set()
+    for split in splits:
+        start = _parts(text[: split.start()], day_first)
+        # In `10/1-5/24` the end is a day and a year, but only because it cannot be a month and a day.
+        ends = _parts(text[split.end() :], day_first), _day_alone(text[split.end() :])
+        spans.update(islice(filter(None, (start and end and _joined(start, end, year) for end in ends)), 1))
+    if not splits and (parts := _parts(text, day_first)):
+        return _joined(parts, parts, year)
     return spans.pop() if len(spans) == 1 else None
 
 
@@ -147,33 +146,34 @@ def _joined(start: _Parts, end: _Parts, usual_year: int | None) -> Span | None:
     return None if too_long else Span(first, last, bool(start.year or end.year))
 
 
-def _parts(text: str, day_first: bool) -> Iterator[_Parts]:
+def _parts(text: str, day_first: bool) -> _Parts | None:
     if re.fullmatch(r"[2-5]\d{4}(\.\d+)?", text):
-        yield _Parts(*(_SPREADSHEET_EPOCH + timedelta(int(float(text)))).timetuple()[:3])
-    elif match := _YEAR_FIRST.fullmatch(text):
-        yield _Parts(int(match[1]), int(match[3]), int(match[4]))
-    elif re.search(r"(?i)[a-z]{3}", text):
-        yield from _worded(text)
-    else:
-        if match := _DAY_ALONE.fullmatch(text):
-            yield _Parts(_year(match[2]), None, int(match[1]))
-        if match := _NUMERIC.fullmatch(text):
-            first, second = int(match[1]), int(match[3])
-            # Dotted dates put the day first wherever they are used.
-            swapped = second <= 12 if match[2] == "." else day_first
-            yield _Parts(_year(match[4]), *((second, first) if swapped else (first, second)))
+        return _Parts(*(_SPREADSHEET_EPOCH + timedelta(int(float(text)))).timetuple()[:3])
+    if match := _YEAR_FIRST.fullmatch(text):
+        return _Parts(int(match[1]), int(match[3]), int(match[4]))
+    if match := _NUMERIC.fullmatch(text):
+        first, second = int(match[1]), int(match[3])
+        # Dotted dates put the day first wherever they are used.
+        swapped = second <= 12 if match[2] == "." else day_first
+        return _Parts(_year(match[4]), *((second, first) if swapped else (first, second)))
+    return _worded(text) if re.search(r"(?i)[a-z]{3}", text) else _day_alone(text)
 
 
-def _worded(text: str) -> Iterator[_Parts]:
+def _day_alone(text: str) -> _Parts | None:
+    match = _DAY_ALONE.fullmatch(text)
+    return _Parts(_year(match[2]), None, int(match[1])) if match else None
+
+
+def _worded(text: str) -> _Parts | None:
     from dateutil import parser
 
     try:
         # Whatever the text leaves out comes from the default, so two defaults show what it gives.
         one, other = (parser.parse(text, default=datetime(1996 + 4 * n, n, n), ignoretz=True) for n in (1, 3))
     except (ValueError, OverflowError):
-        return
-    if (one.month, one.day) == (other.month, other.day):
-        yield _Parts(one.year if one.year == other.year else None, one.month, one.day)
+        return None
+    is_day = (one.month, one.day) == (other.month, other.day)
+    return _Parts(one.year if one.year == other.year else None, one.month, one.day) if is_day else None
 
 
 def _year(digits: str | None) -> int | None:

@@ -124,7 +124,7 @@ def _hidden_in(sheet: Any) -> tuple[set[int], set[int]]:
     """Row and column numbers. openpyxl reports them only in the mode that holds every cell in memory."""
     from xml.etree.ElementTree import iterparse
 
-    rows, columns, row = set(), set(), 0
+    rows, columns, row = set[int](), set[int](), 0
     with sheet._get_source() as source:
         for _, element in iterparse(source):
             tag, size = element.tag.rpartition("}")[2], element.get("ht") or element.get("width")

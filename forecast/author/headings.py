@@ -9,7 +9,8 @@ from forecast.author.grids import Line, clean
 from forecast.places import plain
 
 FOOTNOTE = re.compile(r"(?<=.)(?:\[[^\[\]]{1,16}\]|[†‡§¹²³⁰⁴-⁹ᵃ-ᶻ])|(?<=\d)\*+$")
-_SUBHEADING = re.compile(r"(total )?votes?|pct|percent(age)?|no|number|share|evs?|electors|(dem|rep)\w*|gop|d|r")
+_MEASURE = re.compile(r"(total |popular |electoral )?votes?|pct|percent(age)?|no|number|share|evs?|electors")
+_HAS_FIGURE = re.compile(r"\.?\d")
 
 
 class Field(NamedTuple):
@@ -55,23 +56,21 @@ def _match(cells: list[str], fields: Fields) -> dict[str, list[int]]:
     return columns
 
 
-def _is_subheading(cell: str) -> bool:
-    return cell == "#" or bool(_SUBHEADING.fullmatch(heading_words(cell)))
+def _is_measure(cell: str) -> bool:
+    return cell == "#" or bool(_MEASURE.fullmatch(heading_words(cell)))
 
 
 def _stacked(lines: Sequence[Line], first: int) -> Iterator[tuple[list[str], int]]:
-    """A name that spans `Votes` and `%` in the row below it."""
+    """A name that spans `Votes` and `%` in the row below it, or `Votes` that spans the names."""
     above, below = lines[first].cells, lines[first + 1].cells if first + 1 < len(lines) else []
-    if (
-        sum(map(bool, above)) < 2
-        or sum(map(_is_subheading, below)) < 2
-        or any(re.match(r"[\d.]", cell) for cell in below)
-    ):
+    measures = max(sum(map(_is_measure, row)) for row in (above, below))
+    if measures < 2 or min(sum(map(bool, row)) for row in (above, below)) < 2 or any(map(_HAS_FIGURE.match, below)):
         return
     spanning, cells = "", []
     for upper, lower in zip_longest(above, below, fillvalue=""):
         spanning = upper or spanning
-        cells.append(f"{spanning} {lower.replace('#', 'votes')}" if _is_subheading(lower) else lower or upper)
+        is_paired = lower and _is_measure(lower) != _is_measure(spanning)
+        cells.append(f"{spanning} {lower.replace('#', 'votes')}" if is_paired else lower or upper)
     # Pasted as text, the spans are lost, and the two rows no longer line up.
     if len(above) == len(below) or not all(above):
         yield cells, first + 1
@@ -82,9 +81,9 @@ def _broken(lines: Sequence[Line], first: int) -> Iterator[tuple[list[str], int]
     cells = lines[first].cells
     for last in range(first + 1, len(lines) - 1):
         more = lines[last].cells
-        if len(lines[first].cells) < 2 or any(re.match(r"\d", cell) for cell in more):
+        if len(lines[first].cells) < 2 or any(map(_HAS_FIGURE.match, more)):
             return
         cells = [*cells[:-1], f"{cells[-1]} {more[0]}", *more[1:]]
         following = lines[last + 1].cells
-        if len(cells) == len(following) and any(re.match(r"\d", cell) for cell in following):
+        if len(cells) == len(following) and any(map(_HAS_FIGURE.match, following)):
             yield cells, last

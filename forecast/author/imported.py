@@ -21,7 +21,7 @@ from forecast.records import Forecast, RaceForecast
 from forecast.tickets import PARTIES, tickets
 
 EXPECTED = "columns for race and dem_share"
-PREDICTION = "pred|prediction|predicted|projected|forecast|fit|mean|median|estimate"
+PREDICTION = "preds?|prediction|predicted|projected|forecast|fit|mean|median|estimate"
 SHARE = f"(?:(?:{PREDICTION}) )?(?:vote )?(?:{PERCENT_WORDS})|{PREDICTION}"
 PROBABILITY = "(?:win )?(?:prob|probability|chance|odds)(?: pct| of winning)?|p win|win pct|winprob"
 MARGIN = f"(?:(?:{PREDICTION}) )?(?:margin|lead|spread)"

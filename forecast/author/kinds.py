@@ -1,7 +1,7 @@
 """What a table holds, where only its folder, its name and its headings can say."""
 
 import re
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from forecast.author.grids import grids
@@ -26,4 +26,5 @@ def kind_of(path: Path) -> str:
     rows = (line.cells for grid in grids(path) for line in islice(grid.lines, TITLE_ROWS) if line.cells[1:])
     words = {heading_words(cell) for cells in rows if sum(map(bool, cells)) > 1 for cell in cells}
     telling = (kind for kind, pattern in _TELLING.items() if any(re.fullmatch(pattern, word) for word in words))
-    return next(telling, "forecast" if folder.name == "forecasts" else "results")
+    hinted = (kind for kind in ("polls", "forecast") if kind.removesuffix("s") in f"{folder.name} {path.stem}".lower())
+    return next(chain(telling, hinted), "results")

@@ -56,7 +56,7 @@ _KINDS = {
     VOTES: r"(?:total |popular |raw )?votes?(?: totals?| count)?|total|count",
 }
 _NO_NAME = re.compile(
-    r"\d|\b(?:electoral|electors|evs?|ec|seats?|swing|shift|lean|margin|lead|change|diff|gain|incumbent|cand|name|id"
+    r"\d|\b(?:votes?|electoral|electors|evs?|ec|seats?|swing|shift|lean|margin|lead|change|diff|gain|incumbent|cand|name|id"
     r"|win|wins|won|winner|prob\w*|odds|chance|adj\w*|lag|prev\w*|last|registered|voters|turnout|primary|squared|state"
     r"|us|lo|low|lower|hi|high|upper|sd|se|error|actual|result|funds|money|raised|spent|early|mail|absentee)\b"
 )

@@ -63,6 +63,10 @@ def _added(race: str, entries: list[Entry], levels: tuple[str, ...], may_repeat:
     return sum(parts)
 
 
+def is_whole_race(race: str, row: Row) -> bool:
+    return _part(race, row, "county") == _part(race, row, "precinct") == WHOLE
+
+
 def _part(race: str, row: Row, level: str) -> str:
     text = row[level]
     if level != "county":

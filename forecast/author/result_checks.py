@@ -82,7 +82,7 @@ def check_columns(returns: Returns, results: Results) -> None:
         rows = [
             (row, whole_number(row[field]) or 0, [whole_number(row[each]) or 0 for each in read]) for row in sheet.rows
         ]
-        if all(value >= sum(votes) and all(votes) for _, value, votes in rows):
+        if all(value >= sum(votes) and sum(map(bool, votes)) > 1 for _, value, votes in rows):
             continue  # a total of some kind
         for row, value, votes in rows:
             if max(votes) < value <= 3 * sum(votes) and not row["winner"] and len(sheet.rows) == len(returns.tallies):

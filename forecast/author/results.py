@@ -13,6 +13,7 @@ from forecast.author.contests import Scope
 from forecast.author.dates import Dates
 from forecast.author.known import Known
 from forecast.author.parties import OTHER, lead_in
+from forecast.author.parts import is_whole_race
 from forecast.author.result_checks import check_candidates, check_columns, checked_results
 from forecast.author.sheet import Row, Sheet
 from forecast.author.tallies import LAST_ROUND, Returns, Tally, read_returns
@@ -52,7 +53,7 @@ def read_results(
 
 
 def _result(tally: Tally, returns: Returns, known: Known) -> RaceResult:
-    winner, reporting = called_in(tally, known), _reporting(tally.rows)
+    winner, reporting = called_in(tally, known), _reporting(tally)
     if not tally.candidates or (len(returns.columns) == 1 and returns.in_percent):
         share = _lone_share(tally, known)
         counted = RaceResult(share)
@@ -153,13 +154,15 @@ def _may_go_on(tally: Tally, returns: Returns, standings: list[tuple[float, str]
     return 2 * standings[0][0] <= everyone
 
 
-def _reporting(rows: list[Row]) -> float | None:
-    """The lowest, where a race's parts differ."""
-    return min((_percent_counted(row) for row in rows if row["reporting"]), default=None)
+def _reporting(tally: Tally) -> float | None:
+    """The whole race's, or else the lowest of its parts'."""
+    rows = [row for row in tally.rows if row["reporting"]]
+    return min(map(_percent_counted, [row for row in rows if is_whole_race(tally.race, row)] or rows), default=None)
 
 
 def _percent_counted(row: Row) -> float:
     text = re.sub(r"(?i) ?(\+|in|reporting|counted)$|^est\.? ", "", row["reporting"])
+    done: float
     if precincts := re.fullmatch(r"([\d,]+) ?(?:/|of) ?([\d,]+)", text):
         done, every = (whole_number(part) or 0 for part in precincts.groups())
     elif (

@@ -21,6 +21,7 @@ from forecast.author.parties import (
     folded,
     is_many,
     is_no_votes,
+    is_total,
     nominee_named,
     party_of,
     side_of_label,
@@ -43,7 +44,7 @@ CANDIDATE_FIELDS: Fields = {
         [
             "party detailed|ballot party|(candidate|choice) party|party line|ballot line",
             "party",
-            "party (name|code|id)",
+            "party (name|code|id|affiliation|abbreviation)|(individual|political) party",
         ],
     ),
     "party_kind": Field("the party, where its own column is blank or unclear", ["party simplified"]),
@@ -54,6 +55,7 @@ FIELDS: Fields = {
     **CONTEST_FIELDS,
     **CANDIDATE_FIELDS,
     **PART_FIELDS,
+    "locality": Field("the county, where another column has the state", ["place|location|jurisdiction( name)?"]),
     "no_candidate": Field("what a row with no candidate counts", ["alt result text"]),
     "votes": Field(
         "the candidate's votes",
@@ -63,12 +65,18 @@ FIELDS: Fields = {
             "total votes|votes total|vote total|count",
         ],
     ),
-    "last_votes": Field("the votes in the last round", [f"((final|last|maximum) round|(ge )?runoff votes){_IN_ROUND}"]),
+    "last_votes": Field(
+        "the votes in the last round",
+        [f"((final|last|maximum) round|(ge )?runoff( election)? votes la|ge runoff( election)? votes){_IN_ROUND}"],
+    ),
     "percent": Field("the candidate's percent", [f"{PERCENT_WORDS}|votes? pct|general pct"]),
     "margin": Field("the lead, such as D+4", ["(dem |d )?(margin|lead|spread)( pct)?|result"]),
     "write_in": Field("whether the votes were written in", ["write ?in"]),
     "unopposed": Field("whether the candidate was unopposed", ["unopposed|uncontested"]),
-    "winner": Field("who won", ["winner|called|call|called for|won|elected|is winner|winning party|winner party"]),
+    "winner": Field(
+        "who won",
+        ["winner|called|call|called for|won|elected|is winner|(ge )?winner indicator|winning party|winner party"],
+    ),
     "reporting": Field(
         "the percent counted",
         [
@@ -189,17 +197,39 @@ def _prepare(sheet: Sheet, amounts: list[str]) -> None:
         codes = {row["county_code"].removesuffix(".0") for row in sheet.rows} - {""}
         if all(re.fullmatch(r"\d{4,5}", code) for code in codes):
             sheet.derive("state", "county_code", lambda code: code.removesuffix(".0")[:-3])
+    if "locality" in sheet and "county" not in sheet and sheet.places["locality"] != sheet.places.get("state"):
+        sheet.derive("county", "locality", str)
+    if "votes" in amounts:
+        _prepare_fec(sheet)
     if "date" in sheet and "year" not in sheet and "election_day" not in sheet:
         years = {match[0] for row in sheet.rows if (match := re.search(r"\d{4}", row["date"]))}
         if len(years) > 2:
             sheet.derive("election_day", "date", str)
             sheet.explain("date", "the election's day")
-    *others, last = sheet.rows or [None]
-    if last and others and ("race" in sheet or "state" in sheet) and not (last["race"] or last["state"] or _name(last)):
-        sizes = [len(re.sub(r"\D", "", row[amounts[0]])) for row in sheet.rows]
-        if sizes[-1] == max(sizes) and not any(map(last.get, PART_FIELDS)):
-            last.set_aside(A_TOTAL)
-            sheet.rows.pop()
+    if "race" in sheet or "state" in sheet:
+        _set_aside_footer(sheet, amounts[0])
+
+
+def _set_aside_footer(sheet: Sheet, field: str) -> None:
+    """A last row with no label is a sum if it is as large as any, or if it follows the total."""
+    if len(sheet.rows) < 2 or any(
+        map((last := sheet.rows[-1]).get, ("race", "state", "candidate", "party", *PART_FIELDS))
+    ):
+        return
+    sizes = [len(re.sub(r"\D", "", row[field])) for row in sheet.rows]
+    if sizes[-1] == max(sizes) or is_total(sheet.rows[-2]["race"] or sheet.rows[-2]["state"]):
+        sheet.rows.pop().set_aside(A_TOTAL)
+
+
+def _prepare_fec(sheet: Sheet) -> None:
+    """The FEC heads its districts `D`, and labels its totals under `Total votes`."""
+    if "district" not in sheet and (field := next((f for f in sheet.others if sheet.headings[f] == "D"), None)):
+        sheet.derive("district", field, lambda text: re.sub(r"(?i) ?- ?full term", "", text))
+        sheet.explain("district", CONTEST_FIELDS["district"].meaning)
+    if labels := next((field for field in sheet.others if plain(sheet.headings[field]) == "total votes"), None):
+        sheet.keep(lambda row: not row[labels].endswith(":"), A_TOTAL)
+    for row in (row for row in sheet.rows if row["votes"].lower() in ("unopposed", "uncontested")):
+        row.update(votes="", unopposed="true")
 
 
 def _amount_field(sheet: Sheet, races: list[list[Row]]) -> str:

@@ -33,7 +33,8 @@ def merge_final_polls(season: pd.DataFrame, final: pd.DataFrame) -> pd.DataFrame
     earlier = repeats[repeats.year == 2012].groupby("row").known_final.min()
     season["known"] = pd.concat([season.known, earlier], axis=1).min(axis=1)
     season["date"] = season.date.clip(upper=season.known)
-    season["poll_id"] = repeats.groupby("row").poll_id_final.first().reindex(season.index).fillna(season.poll_id)
+    # A poll keeps the ids of those that it stands for, so that an author's copy of any of them is recognised.
+    season["poll_id"] = repeats.groupby("row").poll_id_final.agg(" ".join).reindex(season.index).fillna(season.poll_id)
     polls = pd.concat([season, final.drop(repeats.row_final.unique())], ignore_index=True)
     # The final file lists a few polls twice, under two ids.
     figures = ["year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"]
@@ -62,7 +63,7 @@ def copies_of_published(added: pd.DataFrame, published: pd.DataFrame) -> pd.Inde
     is_telling = one_firm | (alike["sample"] % 50 > 0) | (exact & (alike.gap == 0))
     alike = alike[is_telling & (exact | ((apart <= SAME_SHARE_POINTS) & (alike.gap <= 1)))]
     same_day = mine.merge(theirs[["year", "race", "key", "date"]].drop_duplicates())
-    theirs = theirs[theirs.poll_id != ""]
+    theirs = theirs[theirs.poll_id != ""].assign(poll_id=lambda polls: polls.poll_id.str.split()).explode("poll_id")
     return pd.Index(pd.concat([alike.row, same_day.row, pairs("poll_id").row]).unique())
 
 

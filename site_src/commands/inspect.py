@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     desk, path = Desk(options.content, Report()), options.file
     kind = options.kind or kind_of(path)
     if kind == "data":
-        title, account, table = "data", read_data(path, Additions(), desk.published_series), []
+        title, account, table = "data", read_data(path, Additions(), desk.published_series), Table()
     else:
         election = _election(path, options.election)
         title, (account, table) = f"{kind} of {election}", READERS[kind](desk, path, election)

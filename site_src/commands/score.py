@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -105,7 +106,7 @@ def _lines(card: Scorecard) -> list[str]:
         f"{'seats' if forecast.election.is_congress else 'electoral votes'}, D-R: {votes[0]} favoured, {votes[1]} won"
         + (f", {votes[2]} leading" if votes[2] != "0-0" else ""),
     ]
-    lists = {
+    lists: dict[str, Sequence[str]] = {
         **races_by_status(card),
         "no result yet": card.unreported,
         "absent from the forecast": card.not_forecast,
