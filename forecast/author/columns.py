@@ -60,7 +60,13 @@ def entrants(sheet: Sheet, election: Election, known: Known, kinds: tuple[str, .
         if (column := _column(sheet.headings[field]))
         and column.kind in kinds
         and (side := side_of_column(column, election, known))
-        and _holds_figures(sheet, field)
+    ]
+    # A column of names gives way to one of figures. If a party has no other, its words are a mistake to report.
+    with_figures = {entrant.field: side for side, entrant in found if _holds_figures(sheet, entrant.field)}
+    found = [
+        (side, each)
+        for side, each in found
+        if each.field in with_figures or side not in (OTHER, *with_figures.values())
     ]
     offered = {party: {entrant.kind for side, entrant in found if side == party} for party in (*PARTIES, OTHER)}
     shared = next((kind for kind in kinds if all(kind in offered[party] for party in PARTIES)), None)

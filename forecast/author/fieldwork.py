@@ -52,7 +52,9 @@ PART_OF_SAMPLE = "of a part of the sample"
 _EVERYONE = ("", "all", "all voters", "all respondents", "all polls", "overall", "total", "topline")
 _SAMPLE = re.compile(r"(?i)(?:n ?= ?|[~≈<>+] ?)?(\d[\d,.' ’]*?|[-–—]|n/?a|unknown)?\+? ?\(?([a-z][a-z ]*)?\)?")
 _SPONSOR = re.compile(r" ?\(([DR])\)")
-_NO_POLL = re.compile(r"(?i)\b(averages?|aggregate|(final|actual|election) results?)\b|^(rcp|actual|results?|total)$")
+_NO_POLL = re.compile(
+    r"(?i)\b(averages?|aggregate|(final|actual|election) results?)\b|^election \d{4}|^(rcp|actual|results?|total)$"
+)
 
 
 def is_no_poll(pollster: str) -> bool:

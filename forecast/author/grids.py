@@ -11,11 +11,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from forecast.author.leftovers import TABLE_SUFFIXES
 from forecast.author.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINE_LETTERS, MAX_ROWS, refuse_large, too_many_rows
 from forecast.author.text import read_text
 from forecast.errors import InputError
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 EXCEL_ROWS = 1 << 20
 HIDDEN, COMMENTED = "hidden", "commented out"
 _NO_COMMENT = re.compile(r"(?i)#(\d*|[0-9a-f]{6}| of .*|n/a)")  # a rank, a colour, a heading, a missing value
@@ -35,7 +35,7 @@ class Grid(NamedTuple):
 
 
 def require_table(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in TABLE_SUFFIXES:
         raise InputError(path, None, "is not a table that Hindsight reads. Save it as .csv or .xlsx, or move it.")
 
 

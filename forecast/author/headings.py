@@ -10,6 +10,8 @@ from forecast.places import plain
 
 FOOTNOTE = re.compile(r"(?<=.)(?:\[[^\[\]]{1,16}\]|[†‡§¹²³⁰⁴-⁹ᵃ-ᶻ])|(?<=\d)\*+$")
 _MEASURE = re.compile(r"(total |popular |electoral )?votes?|pct|percent(age)?|no|number|share|evs?|electors")
+# In `endDate` and `start.date`, but not in `McCain` or `U.S.`
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?<!Mc|De|Di|La|Le)(?<!Mac)(?=[A-Z])|(?<=[a-z]{2})\.(?=\w)")
 _HAS_FIGURE = re.compile(r"\.?\d")
 
 
@@ -34,8 +36,8 @@ class Header(NamedTuple):
 
 
 def heading_words(heading: str) -> str:
-    bare = FOOTNOTE.sub("", heading[:120]).replace("%", " pct ").replace("(s)", "s")
-    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})\.(?=\w)", " ", bare))
+    bare = re.sub(r"(?i)\(s\)", "s", FOOTNOTE.sub("", heading[:120]).replace("%", " pct "))
+    return plain(_WORD_BREAK.sub(" ", bare))
 
 
 def headers(lines: Sequence[Line], fields: Fields) -> Iterator[Header]:

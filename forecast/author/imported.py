@@ -156,7 +156,7 @@ class _Entries:
         return figures
 
     def _share(self, race: str, by_side: dict[str, Row]) -> tuple[float | None, tuple[float, float] | None]:
-        side, row = min(by_side.items())
+        row = by_side[min(by_side)]
         given = next((field for field in FIGURES if row[field] and "odds" not in field), None)
         if given is None:
             return None, None

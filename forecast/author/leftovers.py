@@ -1,8 +1,11 @@
-"""Files that editors, sync tools and operating systems leave beside an author's own."""
+"""What a content folder holds but Hindsight passes over."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+# What editors, sync tools and operating systems leave beside an author's files.
 _LEFTOVER = re.compile(
     r"\..*|~.*|#.*#|.*~|.*\.(bak|sw[a-p]|tmp|orig|rej|part|crdownload)|.*:zone\.identifier"
     r"|desktop\.ini|(eh)?thumbs\.db|icon\r|__macosx|__pycache__",
@@ -13,3 +16,11 @@ _LEFTOVER = re.compile(
 def is_leftover(path: Path) -> bool:
     """By its own name alone. Any name that starts with a dot counts."""
     return bool(_LEFTOVER.fullmatch(path.name))
+
+
+def unread_folders(content: Path) -> Iterator[Path]:
+    """Those that hold tables one level too deep."""
+    for name in ("results", "polls", "forecasts"):
+        for folder in sorted((content / name).glob("*/")):
+            if not is_leftover(folder) and any(path.suffix.lower() in TABLE_SUFFIXES for path in folder.rglob("*")):
+                yield folder

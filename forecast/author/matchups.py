@@ -108,9 +108,8 @@ def _is_whole_field(question: Question, asked: int, race: str, known: Known) -> 
     field = max(2, named) if any(answer.name for answer in question.answers) and race != NATION else 2
     if asked > field == 2 and question.rows[1:] and not question.rows[0]["question_id"]:
         question.rows[-1].fail("this poll lists a party twice. Add a question_id column to pair the candidates.")
-    return asked == field or (
-        asked > 2 and (field > 2 or len(question.rows) == 1 and not any(a.name for a in question.answers))
-    )
+    is_party_totals = len(question.rows) == 1 and not any(answer.name for answer in question.answers)
+    return asked == field or (asked > 2 and (field > 2 or is_party_totals))
 
 
 def _is_possible(question: Question, matchup: Matchup) -> bool:

@@ -11,14 +11,15 @@ GENERAL, RUNOFF, PRIMARY = "general", "runoff", "primary"
 ANOTHER = "another"
 _FEDERAL = r"(?:u ?s|united states|federal)"
 _OFFICES = {
-    "president": r"(?:electors? (?:for |of )?)?(?:presidential|president|pres|potus|p)(?: (?:and )?(?:vice president|vp))?"
-    r"(?: electors?)?",
+    "president": r"(?:electors? (?:for |of )?)?(?:presidential|president|pres|potus|p)"
+    r"(?: (?:and )?(?:vice president|vp))?(?: electors?)?",
     "senate": r"senate|senators?|sen|s",
     "house": r"house(?: of representatives)?|representatives?|rep|congress(?:ional|man|person)?|h|generic ballot",
 }
 _AROUND = re.compile(
-    rf"\b(?:{_FEDERAL}|of|the|for|in|to|member|general|election|race|seat|full|regular|term|(?:19|20)\d\d|vote for (?:1|one)"
-    r"|special|unexpired|partial|class i+|at large|(?:congressional )?district|dist|cd|no|\d+(?:st|nd|rd|th)?|g)\b"
+    rf"\b(?:{_FEDERAL}|of|the|for|in|to|member|general|election|race|seat|full|regular|term|(?:19|20)\d\d"
+    r"|vote for (?:1|one)|special|unexpired|partial|class i+|at large"
+    r"|(?:congressional )?district|dist|cd|no|\d+(?:st|nd|rd|th)?|g)\b"
 )
 _ITS_WORDS = {
     "president": ("president", "presidential"),
@@ -27,8 +28,8 @@ _ITS_WORDS = {
 }
 _STATE_NAMES = "|".join(sorted((state.name.lower() for state in STATES.values()), key=len, reverse=True))
 _LOCAL = re.compile(
-    r"(?<!united )\bstate\b|\b(?:assembly|delegates?|general court|legislat\w+|council|board|county|city|village|borough"
-    r"|commission\w*|shadow|school|town)\b"
+    r"(?<!united )\bstate\b|\b(?:assembly|delegates?|general court|legislat\w+|council|board|county|city|village"
+    r"|borough|commission\w*|shadow|school|town)\b"
 )
 
 

@@ -212,9 +212,7 @@ def _prepare(sheet: Sheet, amounts: list[str]) -> None:
 
 def _set_aside_footer(sheet: Sheet, field: str) -> None:
     """A last row with no label is a sum if it is as large as any, or if it follows the total."""
-    if len(sheet.rows) < 2 or any(
-        map((last := sheet.rows[-1]).get, ("race", "state", "candidate", "party", *PART_FIELDS))
-    ):
+    if len(sheet.rows) < 2 or any(map(sheet.rows[-1].get, ("race", "state", "candidate", "party", *PART_FIELDS))):
         return
     sizes = [len(re.sub(r"\D", "", row[field])) for row in sheet.rows]
     if sizes[-1] == max(sizes) or is_total(sheet.rows[-2]["race"] or sheet.rows[-2]["state"]):

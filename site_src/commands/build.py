@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from functools import partial
 
+from forecast.author.leftovers import unread_folders
 from forecast.errors import HindsightError, located
 from site_src.ahead import compute_ahead
 from site_src.assembly import Site
@@ -77,6 +78,8 @@ def _check_inputs(catalogue: Catalogue, strict: bool) -> None:
     tell_shortfall(catalogue, strict)
     for election in (election for election in desk.inputs.results if election not in catalogue.elections):
         desk.report.warn(f"the results of {election} are not shown, because this site has no forecast of it.")
+    for folder in unread_folders(desk.content):
+        desk.report.note(located(folder, None, "the tables in this folder are not read. Move them up one to use them."))
     # Read now, so that their mistakes are told whether or not a page has to be made again.
     _ = desk.inputs.digests
     for election in catalogue.elections:

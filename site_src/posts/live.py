@@ -16,7 +16,7 @@ from jinja2.parser import Parser
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
-from forecast.author.grids import SUFFIXES
+from forecast.author.leftovers import TABLE_SUFFIXES
 from forecast.author.shown import read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
@@ -271,7 +271,9 @@ class LivePost:
         """With the label that says what kind of forecast they are from."""
         _checked(whose)
         if Path(data).suffix:
-            return read_grid(post_file(data, self.post, self.project, "a table", SUFFIXES), own_figures.MOST_ROWS), ""
+            return read_grid(
+                post_file(data, self.post, self.project, "a table", TABLE_SUFFIXES), own_figures.MOST_ROWS
+            ), ""
         subject = self._subject(**whose)
         return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
 

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
+from forecast.author.approval import read_approval
 from forecast.author.imported import read_forecast
 from forecast.author.polls import read_polls
-from forecast.author.series import read_approval, read_series
+from forecast.author.series import read_series
 from forecast.elections import president
 from forecast.errors import InputError
 from forecast.readers.polls import from_questions
@@ -25,8 +26,8 @@ def file(tmp_path):
 
 
 def polls(path, year=2028):
-    warnings = []
-    return from_questions(read_polls(path, president(year), warnings.append)), warnings
+    found, account = read_polls(path, president(year))
+    return from_questions(found), account.warnings
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_a_bad_poll_is_an_error(file, row, message):
     ],
 )
 def test_series_spellings(file, text):
-    assert read_series(file(text), "GDPC1") == [(date(2027, 1, 1), 24180.4), (date(2027, 4, 1), 24300)]
+    assert read_series(file(text), "GDPC1")[0] == [(date(2027, 1, 1), 24180.4), (date(2027, 4, 1), 24300)]
 
 
 def test_an_ambiguous_number_is_refused(file):
@@ -105,13 +106,13 @@ def test_an_ambiguous_number_is_refused(file):
 
 
 def test_approval(file):
-    [poll] = read_approval(file("End Date,Approve,Disapprove\n2027-03-04,41%,55%\n"))
+    [poll], _ = read_approval(file("End Date,Approve,Disapprove\n2027-03-04,41%,55%\n"))
     assert (poll["known"], poll["approve"], poll["disapprove"]) == (date(2027, 3, 4), 41, 55)
 
 
 def imported(path):
-    warnings, notes = [], []
-    return read_forecast(path, president(2028), "mine", {}, warnings.append, notes.append), warnings, notes
+    forecast, account = read_forecast(path, president(2028), "mine", {})
+    return forecast, account.warnings, account.remarks
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ SPELLINGS = {
 def read(tmp_path, content, year=2024):
     path = tmp_path / "results.csv"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_results(path, president(year))
+    return read_results(path, president(year))[0]
 
 
 def shares(results):
@@ -74,7 +74,7 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
         sheet.append(row)
     sheet["D3"].number_format = "0%"
     book.save(tmp_path / "results.xlsx")
-    assert read_results(tmp_path / "results.xlsx", president(2024)) == {
+    assert read_results(tmp_path / "results.xlsx", president(2024))[0] == {
         "PA": RaceResult(48, None, 4800, 5200, 95, date(2024, 11, 6))
     }
 
@@ -123,7 +123,7 @@ def test_random_counts_survive_random_spellings(tmp_path, seed):
         ("race,dem,rep\nPA,480,520\nPensylvania,480,520\n", 3, "Did you mean 'Pennsylvania'"),
         ("race,dem,rep\nPA-7,480,520\n", 2, "not a race in president-2024"),
         ("race,dem,rep\nPA,480,520\n\nPennsylvania,481,520\n", 4, "given twice, here and on line 2"),
-        ("race,party,votes\nPA,D,480\nPA,R,520\nPA,DEM,480\n", 4, "given twice"),
+        ("race,party,votes\nPA,D,480\nPA,R,520\nPA,DEM,481\n", 4, "given twice"),
         ("race,dem,rep\nPA,-480,520\n", 2, "is negative"),
         ("race,dem,rep\nPA,-4%,52%\n", 2, "out of range"),
         ("race,dem,democrat,rep\nPA,480,490,520\n", 2, "'dem' and 'democrat' mean the same thing"),

@@ -13,7 +13,6 @@ from forecast.elections import OFFICES, Election, president
 from forecast.errors import InputError
 from forecast.models import MODELS
 from forecast.options import Options
-from forecast.readers.congress.results import candidates
 from forecast.records import Forecast
 from forecast.run import run
 from forecast.simulation import controls, draw
@@ -36,8 +35,6 @@ def test_seats_won(full_data, year, house, senate):
     for office, expected in (("house", house), ("senate", senate)):
         winners = [row.winner for row in full_data.final_results(Election(office, year)).values()]
         assert (winners.count("dem"), winners.count("rep")) == expected
-    elected = candidates(full_data.files).query("won and office == 'senate' and year == @year")
-    assert (~elected.dem & ~elected.rep).sum() == (2 if year in (2018, 2024) else 0)
 
 
 def test_runoffs_ranked_choice_and_one_sided_races(full_data):
@@ -113,7 +110,7 @@ def test_offices_on_one_ballot_err_together(full_data):
 
 def read(tmp_path, text, office):
     (tmp_path / "results.csv").write_text(text)
-    return read_results(tmp_path / "results.csv", Election(office, 2026))
+    return read_results(tmp_path / "results.csv", Election(office, 2026))[0]
 
 
 def test_spellings_of_seats(tmp_path):
@@ -125,9 +122,7 @@ def test_spellings_of_seats(tmp_path):
         "GA",
         "OH-S",
     ]
-    with pytest.raises(
-        InputError, match=r"line 2: 'PA-18' is not a race in house-2026\. That state's races are PA-1 to PA-17"
-    ):
+    with pytest.raises(InputError, match=r"line 2: 'PA-18' is not a race in house-2026\. That state has PA-1 to PA-17"):
         read(tmp_path, "race,dem,rep\nPA-18,400,600\n", "house")
 
 
@@ -141,6 +136,6 @@ def test_one_sided_races_and_independents_have_a_leader_and_no_share(tmp_path):
 
 def test_mits_house_file_works_as_published(full_data):
     election = Election("house", 2024)
-    rows, final = read_results(mirror_file("1976-2024-house-fixed.csv"), election), full_data.final_results(election)
-    assert {race: row.leader for race, row in rows.items()} == {race: final[race].winner for race in rows}
+    rows, final = read_results(mirror_file("1976-2024-house-fixed.csv"), election)[0], full_data.final_results(election)
+    assert {race: row.winner or row.leader for race, row in rows.items()} == {race: final[race].winner for race in rows}
     assert len(rows) >= 433

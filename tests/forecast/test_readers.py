@@ -7,7 +7,7 @@ from support import mirror_file
 from forecast.author.results import read_results
 from forecast.elections import president
 from forecast.electors import APPORTIONED_YEARS, apportioned
-from forecast.readers.results import mit_votes
+from forecast.readers.results import counted_votes
 
 
 def result(data, year, race):
@@ -33,7 +33,7 @@ def test_electoral_college_as_won(full_data, year, dem, rep):
 
 def test_2024_votes_in_both_counts(full_data):
     states = [row for race, row in full_data.final_results(president(2024)).items() if len(race) == 2]
-    official = read_results(mirror_file("2024presgeresults.xlsx"), president(2024)).values()
+    official = read_results(mirror_file("2024presgeresults.xlsx"), president(2024))[0].values()
     assert (sum(row.dem for row in states), sum(row.rep for row in states)) == (75_017_648, 77_302_593)
     assert (sum(row.dem for row in official), sum(row.rep for row in official)) == (75_017_613, 77_302_580)
 
@@ -63,7 +63,7 @@ def test_early_oddities(full_data):
 
 
 def test_two_result_files_agree_but_for_mississippi_2004(full_data):
-    both = mit_votes(pd.read_csv(full_data.files["results-1976"])).merge(
+    both = counted_votes(full_data.files["results-1976"], range(1976, 2024, 4)).merge(
         full_data.table("results"), on=["year", "race"]
     )
     apart = (100 * both.dem_x / (both.dem_x + both.rep_x) - both.share).abs() > 0.02
@@ -121,7 +121,7 @@ def test_turnout_has_every_state_in_every_year(full_data):
 
 
 def test_the_partial_2020_count(full_data):
-    rows = read_results(mirror_file("popvote_bystate_1948-2020.csv"), president(2020))
+    rows = read_results(mirror_file("popvote_bystate_1948-2020.csv"), president(2020))[0]
     assert (sum(row.dem for row in rows.values()), sum(row.rep for row in rows.values())) == (78_488_148, 72_905_383)
     assert round(rows["NY"].share, 3) == 56.473
 
@@ -129,7 +129,7 @@ def test_the_partial_2020_count(full_data):
 @pytest.mark.parametrize("name", ["1976-2020-president.csv", "election_results_presidential.csv"])
 @pytest.mark.parametrize("year", [2012, 2016, 2020])
 def test_published_files_work_as_an_authors_results(full_data, name, year):
-    rows, final = read_results(mirror_file(name), president(year)), full_data.final_results(president(year))
+    rows, final = read_results(mirror_file(name), president(year))[0], full_data.final_results(president(year))
     assert len(rows) >= 51
     assert {race: row.share for race, row in rows.items()} == pytest.approx(
         {race: final[race].share for race in rows}, abs=0.02
