@@ -1,10 +1,12 @@
 """Who a results file says has won."""
 
 import re
+from collections import defaultdict
 
 from forecast.author.cells import is_yes
 from forecast.author.known import Known
 from forecast.author.parties import INDEPENDENT, OTHER, folded, nominee_named, party_of, side_of_label, split_label
+from forecast.author.parts import is_whole_race
 from forecast.author.sheet import Row
 from forecast.author.tallies import Tally, is_flagged
 from forecast.congress.rules import CAUCUSING
@@ -22,14 +24,24 @@ def called_in(tally: Tally, known: Known) -> str | None:
     calls = {each.side or OTHER for each, entry in own_rows if is_flagged(entry)}
     flagged = {entry.row.line for _, entry in own_rows if is_flagged(entry)}
     rows = {entry.row.line: entry.row for _, entry in entries}.values() or tally.rows
-    if len({(row["county"], row["county_code"], row["precinct"]) for row in rows}) > 1:
-        rows = [row for row in rows if row.line not in flagged]
-        parts = calls | {call for row in rows if (call := _call(row, tally, known))}
-        return parts.pop() if len(parts) == 1 else None  # where they differ, the column has each county's winner
+    if not all(is_whole_race(tally.race, row) for row in tally.rows):
+        return _call_of_parts(
+            tally, {entry.row.line: each.side or OTHER for each, entry in own_rows if is_flagged(entry)}, known
+        )
     calls |= {call for row in rows if row.line not in flagged and (call := _call(row, tally, known))}
     if len(calls) > 1 and not tally.election.has_later_round(tally.race):
         tally.rows[-1].fail(f"{tally.race} has more than one winner. Keep one.")
     return calls.pop() if len(calls) == 1 else None  # two may be flagged for a runoff
+
+
+def _call_of_parts(tally: Tally, flagged: dict[int, str], known: Known) -> str | None:
+    """Unless a total row has the call, or every county has the same, the column gives each county's own winner."""
+    by_part: dict[tuple[str, ...], set[str | None]] = defaultdict(set)
+    for row in tally.rows:
+        part = () if is_whole_race(tally.race, row) else (row["county"], row["county_code"], row["precinct"])
+        by_part[part].add(flagged.get(row.line) or _call(row, tally, known))
+    said = [calls - {None} for calls in ([by_part[()]] if () in by_part else by_part.values())]
+    return said[0].pop() if len(said[0]) == 1 and all(calls == said[0] for calls in said) else None
 
 
 def _call(row: Row, tally: Tally, known: Known) -> str | None:

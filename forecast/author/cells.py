@@ -15,7 +15,7 @@ TICKS = ("✓", "✔", "✔️", "☑", "✅")
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\s'’%*]", "", unicodedata.normalize("NFKC", text)).replace("−", "-").replace("–", "-").lower()
+    return re.sub(r"[\s'’%*$€£]", "", unicodedata.normalize("NFKC", text)).replace("−", "-").replace("–", "-").lower()
 
 
 @lru_cache(maxsize=16384)
@@ -27,7 +27,7 @@ def decimal(text: str) -> float | None:
 
 def bounded(text: str) -> float | None:
     """As `decimal`, with `>99%` and `<1%` taken at their bounds."""
-    return decimal(text.lstrip("<>≤≥~≈"))
+    return decimal(text.lstrip("<>≤≥~≈").removesuffix(" in 100"))
 
 
 def small_number(row: Row, field: str, low: float = 0, high: float = 100) -> float | None:
@@ -41,8 +41,12 @@ def small_number(row: Row, field: str, low: float = 0, high: float = 100) -> flo
     return value
 
 
+def is_grouped(text: str) -> bool:
+    return bool(_GROUPED.fullmatch(text))
+
+
 def are_fractions(cells: Iterable[str], largest: float = 1) -> bool:
-    return all("%" not in cell and abs(bounded(cell) or 0) <= largest for cell in cells)
+    return all("%" not in cell and " in " not in cell and abs(bounded(cell) or 0) <= largest for cell in cells)
 
 
 def whole_number(text: str) -> int | None:
@@ -56,8 +60,10 @@ def whole_number(text: str) -> int | None:
         return None
     if (_GROUPED.fullmatch(whole) or whole.isdecimal()) and len(whole) <= 13:
         return int(re.sub("[,.]", "", whole))
-    # R writes 100000 as 1e+05; 2.47E+06 has lost digits.
-    return int(float(whole)) if re.fullmatch(r"\de\+?0?\d", whole) else None
+    # R writes 100000 as 1e+05, and 4.5937E+04 is exact, but 2.47E+06 has lost digits.
+    power = re.fullmatch(r"\d(?:\.(\d+))?e\+?0?(\d)", whole)
+    is_exact = power and (not power[1] or len(power[1]) >= int(power[2]))
+    return round(float(whole)) if is_exact else None
 
 
 def count(row: Row, field: str) -> int | None:
@@ -83,11 +89,21 @@ def is_yes(text: str) -> bool | None:
     return False if not text or words in ("false", "f", "no", "n", "0") else None
 
 
-def measurements(rows: list[Row], field: str) -> list[float | None]:
-    """A column of numbers of any size. The cells that show their decimal mark decide for the others."""
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _decimal_marks(rows: list[Row], fields: Iterable[str]) -> set[str]:
+    telling = (text for field in fields for row in rows if not is_grouped(text := _bare(row[field])))
+    return {match[1] for text in telling if (match := re.search(r"([,.])\d+$", text))}
+
+
+def measurements(rows: list[Row], field: str, beside: Iterable[str] = ()) -> list[float | None]:
+    """A column of numbers of any size. The cells that show their decimal mark decide, here or else `beside` it."""
     texts = [_bare(row[field]) for row in rows]
-    telling = (text for text in texts if not _GROUPED.fullmatch(text))
-    marks = {match[1] for text in telling if (match := re.search(r"([,.])\d+$", text))}
+    marks = _decimal_marks(rows, [field])
+    if not marks and any(map(is_grouped, texts)) and len(others := _decimal_marks(rows, beside)) == 1:
+        marks = others
     values: list[float | None] = []
     for row, text in zip(rows, texts, strict=True):
         if len(marks) != 1 and "," in text and _GROUPED.fullmatch(text):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from forecast.author.cells import has_digit
 from forecast.author.headings import Header
 from forecast.author.known import Known
 from forecast.author.parties import (
@@ -38,18 +39,18 @@ def side_of_column(column: CandidateColumn | None, election: Election, known: Kn
 
 
 def sides_in(header: Header, election: Election, known: Known) -> set[str | None]:
-    return {side_of_column(_column(heading), election, known) for heading in header.others.values()}
+    return {side_of_column(_column(heading, election), election, known) for heading in header.others.values()}
 
 
-def _column(heading: str) -> CandidateColumn | None:
+def _column(heading: str, election: Election) -> CandidateColumn | None:
     """A bare word is taken for a surname only if it is capitalised, since `green` and `young` are both."""
-    column = candidate_column(heading)
+    column = candidate_column(heading.replace(str(election.year), " "))
     return column._replace(name=column.name.title()) if column and not heading.islower() else column
 
 
 def _holds_figures(sheet: Sheet, field: str) -> bool:
     cells = [row[field] for row in sheet.rows if row[field]]
-    return not cells or any(character.isdigit() for cell in cells for character in cell)
+    return not cells or any(map(has_digit, cells))
 
 
 def entrants(sheet: Sheet, election: Election, known: Known, kinds: tuple[str, ...]) -> list[Entrant]:
@@ -57,7 +58,7 @@ def entrants(sheet: Sheet, election: Election, known: Known, kinds: tuple[str, .
     found = [
         (side, Entrant(field, *column))
         for field in sheet.others
-        if (column := _column(sheet.headings[field]))
+        if (column := _column(sheet.headings[field], election))
         and column.kind in kinds
         and (side := side_of_column(column, election, known))
     ]

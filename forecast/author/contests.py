@@ -29,16 +29,18 @@ CONTEST_FIELDS: Fields = {
     "state": Field("the state or race", [*STATE_PATTERNS, "race id"]),
     "district": Field("the district", ["(congressional )?district( number| no)?|cd|dist"]),
     "seat_name": Field("the seat", ["(office )?seat name|(senate )?class"]),
-    "seat_number": Field("the district, outside the Senate", ["seat number"]),
+    "seat_number": Field("the district, outside the Senate", ["seat ?num(ber)?"]),
     "special": Field("whether the election is a special one", ["(is )?special( election)?"]),
     "twin": Field("whether the row may be of either of a state's races", ["overlapping special election"]),
     "year": Field("the election's year", ["cycle|election year", "year"]),
     "election_day": Field("the election's day", ["election ?(date|day)"]),
-    "office": Field("the office", ["type detail", "office|office type|office name|office title|chamber"]),
+    "office": Field("the office", ["type detail", "office|office type|office ?name|office title|chamber"]),
     "stage": Field("the stage: general, runoff or primary", ["stage|election (type|stage)|phase"]),
+    "type": Field("not read: it names no office or stage", ["(race |poll )?type|election"]),
     "runoff": Field("whether the row is of a runoff", ["(is )?runoff"]),
 }
 ANOTHER_ELECTION, ANOTHER_OFFICE, A_TOTAL = "for another election", "for another office", "with a total"
+_CLASS = re.compile(r"\(?class (i{1,3}|[123])\b\)?", re.IGNORECASE)
 _SPECIAL = re.compile("special|unexpired", re.IGNORECASE)
 NO_FURTHER_SEAT = "for a special election that is not forecast"
 
@@ -72,12 +74,15 @@ class Contests:
 
     def __init__(self, sheet: Sheet, scope: Scope, names: Collection[str] = (), blank: str | None = None) -> None:
         self._sheet, self._scope, self._names, self._blank = sheet, scope, names, blank
-        self._fields = [field for field in CONTEST_FIELDS if field in sheet]
+        _read_type(sheet)
+        _check_titles(sheet, scope)
+        self._fields = [field for field in CONTEST_FIELDS if field in sheet and field != "type"]
         # Agencies write the office under `Race` or `Contest`.
         races = {row["race"] for row in sheet.rows} if "office" not in sheet else set()
         titled = any(not race_id(text) and title_of(text).office in OFFICES for text in races)
         self._title_field = "race" if titled else "office"
-        titles = map(title_of, {row[self._title_field] for row in sheet.rows})
+        titles = [title_of(text) for text in {row[self._title_field] for row in sheet.rows}]
+        self._marks_specials = "special" in sheet or any(title.special for title in titles)
         self._has_federal = any(title.office == scope.office and title.federal for title in titles)
         self._placed: dict[tuple[str, ...], Contest | _Unplaced] = {}
         self._named: dict[tuple[Contest, str], Contest] = {}
@@ -101,12 +106,15 @@ class Contests:
         self._sheet.rows = [row for row, _ in found]
         return found
 
-    def by_name(self, contest: Contest, name: str) -> Contest:
-        """Where a state has two Senate races and a row does not say which, the candidate does."""
-        if not name or contest.election.office != "senate" or "special" in self._sheet:
+    def by_name(self, contest: Contest, name: str, row: Row | None = None) -> Contest:
+        """A name tells a state's two Senate races apart. With `row`, it is an error if it cannot."""
+        is_said = self._marks_specials or (row and row["seat_name"]) or contest.race.endswith("-S")
+        if not name or contest.election.office != "senate" or is_said:
             return contest
         if (contest, name) not in self._named:
             races = self._scope.known(contest.election).races_of(name, contest.race)
+            if races[1:] and row:
+                row.fail(f"both of {contest.race}'s races have a candidate of this surname. Add a `special` column.")
             self._named[contest, name] = contest._replace(race=races[0]) if len(races) == 1 else contest
         return self._named[contest, name]
 
@@ -151,11 +159,13 @@ class Contests:
     def _place_text(self, row: Row, title: Title) -> str:
         own = row["race"] if self._title_field != "race" or title.office == ANOTHER or race_id(row["race"]) else ""
         texts = [text for text in (own, row["state"], title.state) if text]
+        if not texts and not row["district"].isdigit() and race_id(row["district"]) not in (None, "AL"):
+            return row["district"]
         return next((text for text in texts if race_id(text)), next(iter(texts), ""))
 
     def _race(self, row: Row, title: Title) -> str | None:
         if text := self._place_text(row, title):
-            return race_id(text)
+            return race_id(_CLASS.sub("", text))
         if plain(row["seat_name"]) == "generic" or "--" in (row.as_typed("race"), row.as_typed("state")):
             return NATION
         return self._scope.race or self._blank
@@ -188,6 +198,8 @@ class Contests:
                 race = f"{race}-1"
             if is_district(race) and election.year < OFFICES["house"].start:
                 return race  # the sources' history, from before the apportionments that Hindsight holds
+        if race not in election.races and not election.is_congress and (electors := re.fullmatch(r"(.+)\(\d+\)", text)):
+            race = race_id(electors[1])
         return race if race in election.races else _unknown(f"{text} {district}".strip(), election)
 
     def _senate_seat(self, row: Row, title: Title, election: Election, race: str, special: bool) -> str | _Unplaced:
@@ -198,7 +210,8 @@ class Contests:
             row.reject(field, "is a district, so this may be a state's Senate. Write U.S. Senate or State Senate.")
         if flag(row, "twin"):
             return _Unplaced("for either of a state's two races")
-        seat = plain(row["seat_name"]).removeprefix("class ")
+        in_name = _CLASS.search(self._place_text(row, title) + row[self._title_field])
+        seat = plain(in_name[1] if in_name else row["seat_name"]).removeprefix("class ")
         if seat and not (number := {"i": 1, "ii": 2, "iii": 3, "1": 1, "2": 2, "3": 3}.get(seat)):
             return _Unplaced("for a part of the state")
         special = special or race.endswith("-S") or bool(seat and number != senate_class(election.year))
@@ -227,6 +240,26 @@ class Contests:
             )
         self._sheet.account.remark(f"Its candidates are those of {best[0]}.")
         return best[0]
+
+
+def _read_type(sheet: Sheet) -> None:
+    """A column headed `type` or `election` may hold offices, stages or something else."""
+    texts = {text for row in sheet.rows if len(text := row["type"]) > 3} if "type" in sheet else set()
+    is_office = any(title_of(text).office in OFFICES for text in texts)
+    is_stage = any(re.search("(?i)general|runoff|primary", text) for text in texts) and all(map(stage_of, texts))
+    if (field := "office" if is_office else "stage" if is_stage else None) and field not in sheet:
+        sheet.derive(field, "type", str)
+        sheet.explain(field, CONTEST_FIELDS[field].meaning)
+
+
+def _check_titles(sheet: Sheet, scope: Scope) -> None:
+    for line, title in sheet.titles if scope.only_year else ():
+        years = {int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", title) if "year" not in sheet}
+        offices = {office for office in OFFICES if office in title.lower() and "office" not in sheet}
+        is_far = years and all(abs(year - max(scope.years)) > 1 for year in years)
+        if is_far or (offices and scope.office not in offices):
+            problem = f"the title '{title.strip()[:60]}' is not of {scope.office}-{scope.only_year}"
+            sheet.account.doubt("titles", line, f"{problem}, but the rows under it are read as if it were.")
 
 
 def _unknown(given: str, election: Election) -> _Unplaced:

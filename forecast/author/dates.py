@@ -17,6 +17,12 @@ _YEAR_FIRST = re.compile(r"(\d{4})([/.-]?)(\d\d?)\2(\d\d?)")
 _DAY_ALONE = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)?(?:(?:,? (?=\d{4})|/)(\d{4}|\d\d))?")
 _DASHED = re.compile(r"(?i)\d{1,4}-(?:\d\d?|[a-z]{3,9})-\d{1,4}|[a-z]{3,9}-\d\d?-\d{2,4}|\d\d?-[a-z]{3,9}")
 _BETWEEN = re.compile(r"(?i) ?[-‐‑–—−~] ?| (?:to|through|thru|until) ")
+_SHORTHAND = [
+    (re.compile(r"(?i)^(?:through|ending|ended) "), ""),
+    (re.compile(r" ['’](\d\d)$"), r" 20\1"),
+    (re.compile(r"^(\d{4}-\d\d-\d\d)/"), r"\1 to "),
+    (re.compile(r"[-–]\d\d?,? (?:&|and) \d\d?(?=[-–])"), ""),  # fieldwork with a pause
+]
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 USUAL_FIELDWORK_DAYS, LONGEST_INFERRED_DAYS = 45, 150
 SEASON_DAYS = 90
@@ -106,7 +112,10 @@ class Dates:
 @lru_cache(maxsize=16384)
 def readings(text: str, year: int | None = None) -> tuple[Span | None, Span | None]:
     """The text read month first and day first; the same twice where its form leaves no doubt."""
-    return _readings(_TIME.sub("", text[:80]), year)
+    text = _TIME.sub("", text[:80])
+    for spelling, plainer in _SHORTHAND:
+        text = spelling.sub(plainer, text)
+    return _readings(text, year)
 
 
 @lru_cache(maxsize=16384)

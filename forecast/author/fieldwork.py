@@ -16,7 +16,7 @@ FIELDWORK_FIELDS: Fields = {
         "the pollster",
         [
             "pollster( name)?",
-            "poll source|polling (institute|firm|organi[sz]ation|company)|firm|poll( name)?",
+            "poll source|polling (institute|firm|organi[sz]ation|company)|firm|poll( name)?|survey house",
             "source",
         ],
     ),
@@ -35,12 +35,17 @@ FIELDWORK_FIELDS: Fields = {
     ),
     "sample": Field(
         "the sample's size",
-        ["raw sample size", "sample ?size|number of ?observations|respondents", "sample|n|size"],
+        [
+            "raw sample size",
+            "sample ?size|number of ?observations|respondents|observations",
+            "sample( size \\w\\w)?|n|size",
+        ],
     ),
     "comment": Field("notes, which may say that the sample's size is a guess", ["comments?"]),
-    "population": Field("the voters who were asked", ["population|sample type|voter type|pop"]),
+    "population": Field("the voters who were asked", ["population|sample type|voter type|pop|voters"]),
     "subpopulation": Field(
-        "the part of the sample, if not all", ["(sample )?sub ?(population|group|sample)|demographic"]
+        "the part of the sample, if not all",
+        ["(sample )?sub ?(population|group|sample)|demographic|group|crosstab|subset|segment"],
     ),
     "sponsor": Field("the sponsor's party", ["(partisan )?affiliation", "partisan( sponsor)?|sponsor party"]),
     "tracking": Field("whether the poll overlaps the one before it", ["tracking"]),
@@ -48,12 +53,17 @@ FIELDWORK_FIELDS: Fields = {
     "question_id": Field("which rows are one question", ["question id"]),
     "pollster_id": Field("the pollster's id at FiveThirtyEight", ["pollster rating id"]),
 }
-PART_OF_SAMPLE = "of a part of the sample"
+PART_OF_WHOLE_POPULATIONS = ("likely voters", "registered voters", "adults")
+_SAMPLE = "of a part of the sample"
 _EVERYONE = ("", "all", "all voters", "all respondents", "all polls", "overall", "total", "topline")
+_WHOLE_POPULATIONS = ("likely voters", "registered voters", "adults")
 _SAMPLE = re.compile(r"(?i)(?:n ?= ?|[~≈<>+] ?)?(\d[\d,.' ’]*?|[-–—]|n/?a|unknown)?\+? ?\(?([a-z][a-z ]*)?\)?")
 _SPONSOR = re.compile(r" ?\(([DR])\)")
 _NO_POLL = re.compile(
-    r"(?i)\b(averages?|aggregate|(final|actual|election) results?)\b|^election \d{4}|^(rcp|actual|results?|total)$"
+    r"(?i)\b(averages?|aggregate|(final|actual|election) results?)\b"
+    r"|^election \d{4}|^(rcp|actual|results?|total)$|^\d{4} results?"
+    r"|^(fivethirtyeight|538|silver bulletin|270 ?to ?win|real ?clear ?(politics|polling)|race to the wh\w*( house)?"
+    r"|decision desk hq/the hill|the hill/ddhq|votehub)$"
 )
 
 
@@ -69,7 +79,8 @@ def asks_everyone(row: Row) -> bool:
 def _asks_everyone(subpopulation: str, population: str) -> bool:
     """`lv-r` and `Likely Voters - Republican` are parts."""
     group, dash, _ = population.partition("-")
-    return plain(subpopulation) in _EVERYONE and not (dash and plain(group) in POPULATION_SPELLINGS)
+    is_whole = plain(subpopulation) in _EVERYONE or plain(subpopulation) in _WHOLE_POPULATIONS
+    return is_whole and not (dash and plain(group) in POPULATION_SPELLINGS)
 
 
 def sample_of(row: Row) -> tuple[float | None, str]:
@@ -78,18 +89,22 @@ def sample_of(row: Row) -> tuple[float | None, str]:
         row.reject("sample", "is not a sample. Write it like 1012 or 1,012 LV, or leave it empty.")
     if (population := POPULATION_SPELLINGS.get(plain(row["population"]))) is None:
         row.reject("population", "is not a population. Write lv, rv or a, or leave it empty.")
-    return parsed[0], population or parsed[1]
+    return parsed[0], population or parsed[1] or POPULATION_SPELLINGS.get(plain(row["subpopulation"]), "")
 
 
 @lru_cache(maxsize=16384)
 def _sample(text: str) -> tuple[float | None, str] | None:
-    match = _SAMPLE.fullmatch(text[:60])
+    match = _SAMPLE.fullmatch(text[:60].partition("±")[0].strip())
     if not match or (population := POPULATION_SPELLINGS.get(plain(match[2] or ""))) is None:
         return None
     if not (digits := match[1] or "")[:1].isdigit():
         return None, population
     size = decimal(digits) if whole_number(digits) is None else whole_number(digits)  # a weighted size has decimals
     return None if size is None else (size or None, population)
+
+
+def without_marks(pollster: str) -> str:
+    return _SPONSOR.sub("", pollster).strip("* ") or pollster
 
 
 def pollster_of(row: Row) -> tuple[str, str]:

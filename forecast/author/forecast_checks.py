@@ -2,14 +2,13 @@
 
 from statistics import NormalDist, fmean
 
-from forecast.author.cells import are_fractions, bounded
 from forecast.author.known import Known
 from forecast.author.sheet import Row, Sheet
-from forecast.places import plain
 from forecast.records import RaceForecast
 
 FAR_POINTS = 15  # on average from the last result; the worst real forecasts are nearer
 SAFE_POINTS = 8  # a race with a share this far from even has a clear favourite
+CLEAR_POINTS = 1.5  # a forecast's own share this far from even shows whom it favours
 EXTREME = 5
 USUAL_ERROR = NormalDist(50, 4)
 
@@ -19,7 +18,7 @@ def check_forecast(sheet: Sheet, races: dict[str, RaceForecast], rows: dict[str,
     field = next((field for field in ("dem_share", "share", "rep_share") if field in sheet), None)
     if field and shares:
         _check_shares(sheet, field, shares, known)
-    _check_odds(sheet, races, rows, known)
+    _check_odds(sheet, races, known)
     for race, share in shares.items():
         if not 0 <= share <= 100:
             problem = f"{race}'s share of {share:.1f} is {'over 100' if share > 100 else 'under 0'}."
@@ -48,29 +47,17 @@ def _check_shares(sheet: Sheet, field: str, shares: dict[str, float], known: Kno
         sheet.account.doubt("mirror", sheet.account.heading_line, f"{problem} It is scored as given.")
 
 
-def _check_odds(sheet: Sheet, races: dict[str, RaceForecast], rows: dict[str, Row], known: Known) -> None:
+def _check_odds(sheet: Sheet, races: dict[str, RaceForecast], known: Known) -> None:
     if "odds" not in sheet or "dem_odds" in sheet:
         return
     heading = sheet.headings["odds"]
-    whose = next((field for field in ("side", "favourite") if field in sheet), None)
-    is_lone = len(sheet.rows) == len(rows)
-    if whose and is_lone and (whose == "favourite" or len({plain(row[whose]) for row in sheet.rows}) > 1):
-        even = 0.5 if are_fractions(row["odds"] for row in sheet.rows) else 50
-        # A favourite on the mean share may be a slight underdog on the odds.
-        if underdog := next((row for row in sheet.rows if (bounded(row["odds"]) or even) < 0.9 * even), None):
-            underdog.reject(
-                "odds",
-                f"is under even, so it may not be the odds of the side in '{sheet.headings[whose]}'. Name the column "
-                "dem_win_prob if it is the Democrat's.",
-            )
-    safe = [
-        (entry.win_prob > 0.5) == (share > 50)
-        for race, entry in races.items()
-        if entry.win_prob is not None
-        and entry.win_prob != 0.5
-        and abs((share := entry.share or known.usual(race) or 50) - 50) > SAFE_POINTS
-    ]
-    if safe.count(False) >= max(2, len(safe) / 4):
+    agree = []
+    for race, entry in races.items():
+        share, clear = (entry.share, CLEAR_POINTS) if entry.share else (known.usual(race) or 50, SAFE_POINTS)
+        if entry.win_prob is not None and entry.win_prob != 0.5 and abs(share - 50) > clear:
+            agree.append((entry.win_prob > 0.5) == (share > 50))
+    all_favourites = all((entry.win_prob or 1) >= 0.5 for entry in races.values())
+    if agree.count(False) >= (1 if all_favourites else max(2, len(agree) / 4)):
         sheet.fail(
             f"column '{heading}' does not look like the Democrat's odds. Name it dem_win_prob or rep_win_prob, or add "
             "a `favorite` column that says whose they are."

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
@@ -17,8 +18,9 @@ from forecast.author.text import read_text
 from forecast.errors import InputError
 
 EXCEL_ROWS = 1 << 20
+UNSEEN_SIZE = 0.5  # of a row in points, or of a column in letters
 HIDDEN, COMMENTED = "hidden", "commented out"
-_NO_COMMENT = re.compile(r"(?i)#(\d*|[0-9a-f]{6}| of .*|n/a)")  # a rank, a colour, a heading, a missing value
+_NO_COMMENT = re.compile(r"(?i)#(|\d.*|[0-9a-f]{6}| of .*|n/a)")  # a rank, a colour, a heading, a missing value
 _RULED = re.compile(r"[-:=+| ]{3,}")  # under the headings of a Markdown table
 
 
@@ -100,16 +102,16 @@ def _workbook_grids(path: Path) -> Iterator[Grid]:
         content = io.BytesIO(path.read_bytes())
         _refuse_large_workbook(path, zipfile.ZipFile(content))
         sheets = load_workbook(content, read_only=True, data_only=True).worksheets
-        visible = [(sheet, *_hidden_in(sheet)) for sheet in sheets if sheet.sheet_state == "visible"]
+        visible = [(sheet, _appearance(sheet)) for sheet in sheets if sheet.sheet_state == "visible"]
     except InputError:
         raise
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(path, None, f"is not a readable workbook ({error}). Save it again as .xlsx or CSV.") from None
-    for sheet, rows, columns in visible:
+    for sheet, looks in visible:
         sheet.reset_dimensions()  # other programs often record the wrong size
         remarks = ["Hidden sheets are not read."] * (len(visible) < len(sheets))
-        remarks += ["Hidden columns are not read."] * bool(columns)
-        yield Grid(sheet.title, _sheet_lines(path, sheet.iter_rows(), rows, columns), tuple(remarks))
+        remarks += ["Hidden columns are not read."] * bool(looks.columns)
+        yield Grid(sheet.title, _sheet_lines(path, sheet.iter_rows(), looks), tuple(remarks))
 
 
 def _refuse_large_workbook(path: Path, workbook: zipfile.ZipFile) -> None:
@@ -120,35 +122,58 @@ def _refuse_large_workbook(path: Path, workbook: zipfile.ZipFile) -> None:
             raise too_many_rows(path, None)
 
 
-def _hidden_in(sheet: Any) -> tuple[set[int], set[int]]:
-    """Row and column numbers. openpyxl reports them only in the mode that holds every cell in memory."""
+class _Appearance(NamedTuple):
+    rows: set[int]  # hidden
+    columns: set[int]
+    merged: dict[int, list[tuple[int, int, int]]]  # by row: a range's first and last column, and its first row
+
+
+def _appearance(sheet: Any) -> _Appearance:
+    """openpyxl reports these only in the mode that holds every cell in memory."""
     from xml.etree.ElementTree import iterparse
 
-    rows, columns, row = set[int](), set[int](), 0
+    from openpyxl.utils import range_boundaries
+
+    looks, row, spare = _Appearance(set(), set(), defaultdict(list)), 0, MAX_ROWS
     with sheet._get_source() as source:
         for _, element in iterparse(source):
             tag, size = element.tag.rpartition("}")[2], element.get("ht") or element.get("width")
-            hidden = element.get("hidden") in ("1", "true") or (size is not None and float(size) == 0)
+            hidden = element.get("hidden") in ("1", "true") or (size is not None and float(size) < UNSEEN_SIZE)
             if tag == "row":
                 row = int(element.get("r", row + 1))
-                rows.update([row] * hidden)
+                looks.rows.update([row] * hidden)
                 element.clear()
             elif tag == "col" and hidden:
-                columns.update(range(int(element.attrib["min"]), min(int(element.attrib["max"]), 1 << 14) + 1))
-    return rows, columns
+                looks.columns.update(range(int(element.attrib["min"]), min(int(element.attrib["max"]), 1 << 14) + 1))
+            elif tag == "mergeCell":
+                left, top, right, bottom = range_boundaries(element.attrib["ref"])
+                for line in range(top or 1, min(bottom or row, row, (top or 1) + spare) + 1):
+                    looks.merged[line].append((left or 1, right or MAX_COLUMNS, top or 1))
+                    spare -= 1
+    return looks
 
 
-def _sheet_lines(path: Path, rows: Iterator[Any], hidden_rows: set[int], hidden_columns: set[int]) -> Iterator[Line]:
+def _sheet_lines(path: Path, rows: Iterator[Any], looks: _Appearance) -> Iterator[Line]:
+    anchors: dict[int, str] = {}  # by column, the text of the merged range that it is in
     for line, row in enumerate(rows, 1):
         if line > EXCEL_ROWS:
             raise too_many_rows(path, line)
-        shown = (cell for column, cell in enumerate(row, 1) if column not in hidden_columns)
-        if any(cells := _within_columns(path, line, [_cell_text(cell.value, cell.number_format) for cell in shown])):
-            yield Line(line, [""], HIDDEN) if line in hidden_rows else Line(line, cells)
+        texts = [_cell_text(cell.value, cell.number_format) for cell in row]
+        for left, right, top in (span for span in looks.merged.get(line, ()) if span[0] <= len(texts)):
+            # A label that is merged down holds for each row. A figure must not be counted again.
+            if line == top:
+                anchors[left] = "" if texts[left - 1].replace(".", "").isdigit() else texts[left - 1]
+            else:
+                texts[left - 1] = anchors.get(left, "")
+            texts[left:right] = [""] * len(texts[left:right])
+        shown = [text for column, text in enumerate(texts, 1) if column not in looks.columns]
+        if any(cells := _within_columns(path, line, shown)):
+            yield Line(line, [""], HIDDEN) if line in looks.rows else Line(line, cells)
 
 
 def _cell_text(value: object, number_format: str | None) -> str:
-    if value is None or number_format == ";;;":  # the format that hides a cell
+    # An empty format is how a cell is hidden.
+    if value is None or number_format == ";;;" or (number_format == ";;" and not isinstance(value, str)):
         return ""
     if isinstance(value, datetime):
         return value.date().isoformat()

@@ -36,7 +36,7 @@ class Header(NamedTuple):
 
 
 def heading_words(heading: str) -> str:
-    bare = re.sub(r"(?i)\(s\)", "s", FOOTNOTE.sub("", heading[:120]).replace("%", " pct "))
+    bare = re.sub(r"(?i)\(s\)", "s", FOOTNOTE.sub("", heading[:120]).replace("%", " pct ").replace("±", " change "))
     return plain(_WORD_BREAK.sub(" ", bare))
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from forecast.author.account import Account
-from forecast.author.cells import are_fractions, small_number
+from forecast.author.cells import are_fractions, bounded, small_number
 from forecast.author.contests import CONTEST_FIELDS, Contests, Scope
 from forecast.author.dates import Dates
 from forecast.author.forecast_checks import check_forecast
@@ -27,6 +27,8 @@ PROBABILITY = "(?:win )?(?:prob|probability|chance|odds)(?: pct| of winning)?|p 
 MARGIN = f"(?:(?:{PREDICTION}) )?(?:margin|lead|spread)"
 LEVEL_SUFFIX = r"( ?(50|66|68|80|90|95|99))?( pct)?"
 NAMES = {"dem": "the Democrat", "rep": "the Republican"}
+EVEN, NEARLY_EVEN = {"share": 50, "odds": 50, "margin": 0}, {"share": 1, "odds": 5, "margin": 0}
+LARGEST_FRACTION = {"share": 1.5, "odds": 1, "margin": 0.95}
 FIGURES = [f"{whose}{kind}" for kind in ("share", "odds", "margin") for whose in ("", "dem_", "rep_")]
 
 
@@ -46,7 +48,7 @@ def read_forecast(
     by_race = {race: _latest(rows, days, election) for race, rows in sorted(by_race.items())}
     sheet.keep(bool, "")
 
-    reader = _Entries(sheet, election, sources)
+    reader = _Entries(sheet, election, sources, by_race)
     races = {race: entry for race, rows in by_race.items() if (entry := reader.entry(race, rows))}
     check_forecast(sheet, races, {race: rows[0] for race, rows in by_race.items()}, sources)
     _note_absent(sheet.account, election, races)
@@ -74,7 +76,10 @@ def _fields(election: Election) -> Fields:
             for kind, patterns in (
                 ("share", [sided(party, SHARE), sided(party, "")]),
                 ("odds", [f"{sided(party, PROBABILITY)}|(p|prob) {party}( win)?"]),
-                ("margin", [sided(party, MARGIN)]),
+                (
+                    "margin",
+                    [sided(party, MARGIN), f"{MARGIN} {party[0]} (minus )?[dr]|{party[0]} (minus )?[dr] {MARGIN}"],
+                ),
             )
         },
         "share": Field("the share", [f"(({PREDICTION}) )?({PERCENT_WORDS})", PREDICTION]),
@@ -85,15 +90,21 @@ def _fields(election: Election) -> Fields:
             "whose figures the row gives",
             [f"favou?r(ite|ed)( party)?|leader|leading|(({PREDICTION}|likely) )?winner( party)?|call|pick"],
         ),
-        "lo": Field("the interval's lower end", [f"(dem |ci |conf )?(lo|low|lower|lwr)( bound)?{LEVEL_SUFFIX}"]),
-        "hi": Field("the interval's upper end", [f"(dem |ci |conf )?(hi|high|upper|upr)( bound)?{LEVEL_SUFFIX}"]),
+        "lo": Field("the interval's lower end", _ends("lo|low|lower|lwr", "10")),
+        "hi": Field("the interval's upper end", _ends("hi|high|upper|upr", "90")),
         "level": Field("the interval's level", ["interval level|level|confidence"]),
         "as_of": Field("the forecast's day", ["as ?of( date)?|forecast ?date|model ?date|run date"]),
     }
 
 
+def _ends(words: str, percentile: str) -> list[str]:
+    """Of several intervals, the 80% one is read."""
+    end = f"((dem |ci |conf )?(share )?)({words})( bound)?"
+    return [f"{end} ?80( pct)?", end + LEVEL_SUFFIX, f"(dem )?(share )?[pq]{percentile}"]
+
+
 def _enough(header: Header) -> bool:
-    return bool(header.columns.keys() & {"race", "state"}) and bool(header.columns.keys() & set(FIGURES))
+    return bool(header.columns.keys() & {"race", "state", "district"}) and bool(header.columns.keys() & set(FIGURES))
 
 
 def _latest(rows: list[Row], days: Dates, election: Election) -> list[Row]:
@@ -108,17 +119,47 @@ def _latest(rows: list[Row], days: Dates, election: Election) -> list[Row]:
 class _Entries:
     """A column that names no party is the Democrat's, unless another says whose each row is."""
 
-    def __init__(self, sheet: Sheet, election: Election, known: Known) -> None:
+    def __init__(self, sheet: Sheet, election: Election, known: Known, by_race: dict[str, list[Row]]) -> None:
         self._sheet, self._election, self._known = sheet, election, known
-        self._scales = {
-            field: 100 if are_fractions((row[field] for row in sheet.rows), 1.5 if "share" in field else 1) else 1
-            for field in FIGURES
-        }
+        self._sides = {row.line: self._side_of(race, row) for race, rows in by_race.items() for row in rows}
+        self._scales = {field: self._scale(field, by_race) for field in FIGURES}
+        is_long = any(rows[1:] for rows in by_race.values())
+        self._is_theirs = {kind: is_long or self._belongs_to_side(kind) for kind in EVEN}
+
+    def _scale(self, field: str, by_race: dict[str, list[Row]]) -> int:
+        """100 for fractions. Margins under one could be either, so the races' usual shares decide."""
+        if not are_fractions((row[field] for row in self._sheet.rows), LARGEST_FRACTION[field.rpartition("_")[2]]):
+            return 1
+        leads = [
+            (abs(bounded(rows[0][field]) or 0), abs(2 * (self._known.usual(race) or 50) - 100))
+            for race, rows in by_race.items()
+        ]
+        if "margin" in field and self._known.usual_share:
+            return min((100, 1), key=lambda scale: sum(abs(scale * lead - usual) for lead, usual in leads))
+        return 100
+
+    def _belongs_to_side(self, kind: str) -> bool:
+        """Whether the figure beside a Republican favourite is that candidate's, or still the Democrat's."""
+        rows = [row for row in self._sheet.rows if self._sides[row.line] == "rep" and bounded(row[kind]) is not None]
+        if not rows or ("favourite" not in self._sheet and set(self._sides.values()) == {"rep"}):
+            return True
+        figures = [self._scales[kind] * (bounded(row[kind]) or 0) - EVEN[kind] for row in rows]
+        # A winner of three may have under half, and a favourite on the mean may be a slight underdog on the odds.
+        if min(figures) >= (0 if max(figures) < 0 else -NEARLY_EVEN[kind]):
+            return True
+        if max(figures) <= 0 and "side" not in self._sheet:
+            return False
+        whose = self._sheet.headings.get("side") or self._sheet.headings["favourite"]
+        rows[figures.index(min(figures))].reject(
+            kind,
+            f"is behind, so it may not be the {kind} of the side in '{whose}'. If it is the Democrat's, start the "
+            "column's name with dem_.",
+        )
 
     def entry(self, race: str, rows: list[Row]) -> RaceForecast | None:
         by_side: dict[str, Row] = {}
         for row in rows:
-            if (side := self._whose(race, row)) == OTHER:
+            if (side := self._sides[row.line]) == OTHER:
                 row.set_aside("for neither party")
             elif (first := by_side.setdefault(side, row)) is not row:
                 row.fail(f"{race} is given twice, here and on line {first.line}. Delete one of the rows.")
@@ -131,7 +172,7 @@ class _Entries:
             None if share is None else round(share, 8), None if win is None else round(win / 100, 10), interval
         )
 
-    def _whose(self, race: str, row: Row) -> str:
+    def _side_of(self, race: str, row: Row) -> str:
         has_own = any(
             row[kind] and not (row[f"dem_{kind}"] or lead_in(row[kind])) for kind in ("share", "odds", "margin")
         )
@@ -149,7 +190,10 @@ class _Entries:
         """In percent or points, by party."""
         figures = {}
         for side, row in by_side.items():
-            for party, field in ((side, kind), *((party, f"{party}_{kind}") for party in PARTIES)):
+            for party, field in (
+                (side if self._is_theirs[kind] else "dem", kind),
+                *((party, f"{party}_{kind}") for party in PARTIES),
+            ):
                 if row[field] and not (field == kind and f"dem_{kind}" in row):
                     scale = self._scales[field]
                     figures[party] = scale * (small_number(row, field, low / scale, high / scale) or 0)
@@ -203,5 +247,5 @@ def _interval_level(sheet: Sheet) -> float | None:
     if len(levels) > 1:
         list(levels.values())[1].reject("level", "differs from other rows. Give every interval at one level.")
     in_heading = re.search(r"\d\d", sheet.headings.get("lo", ""))
-    level = next(iter(levels), float(in_heading[0]) if in_heading else None)
+    level = next(iter(levels), float(in_heading[0].replace("10", "80")) if in_heading else None)  # p10 to p90
     return level / 100 if level and level > 1 else level

@@ -78,7 +78,8 @@ def _is_nominee(text: str, election: Election, race: str, known: Known) -> bool:
     names = re.split(r"(?i) (?:vs?\.?|versus) |/", text)
     if not all(_has_nominee(election, race, party, known) for party in PARTIES):
         return True
-    return all(nominee_named(election, name) or known.side_of(race, name) or party_of(name) for name in names)
+    listed = [bool(nominee_named(election, name) or known.side_of(race, name) or party_of(name)) for name in names]
+    return all(listed[:2]) or sum(listed) > 1  # a third name may be a minor candidate's
 
 
 def _surname(election: Election, name: str, question: Question) -> str:

@@ -14,7 +14,7 @@ _OFFICES = {
     "president": r"(?:electors? (?:for |of )?)?(?:presidential|president|pres|potus|p)"
     r"(?: (?:and )?(?:vice president|vp))?(?: electors?)?",
     "senate": r"senate|senators?|sen|s",
-    "house": r"house(?: of representatives)?|representatives?|rep|congress(?:ional|man|person)?|h|generic ballot",
+    "house": r"house(?: representatives)?|representatives?|rep|congress(?:ional|man|person)?|h|generic ballot",
 }
 _AROUND = re.compile(
     rf"\b(?:{_FEDERAL}|of|the|for|in|to|member|general|election|race|seat|full|regular|term|(?:19|20)\d\d"
@@ -61,6 +61,7 @@ def title_of(text: str) -> Title:
     rest = re.sub(rf"\b{state}\b|\brun ?off\b", "", words) if state else re.sub(r"\brun ?off\b", "", words)
     core = " ".join(_AROUND.sub("", rest).split()).removesuffix(" congress")
     office = next((office for office, pattern in _OFFICES.items() if re.fullmatch(pattern, core)), None)
+    office = office or ("house" if not core and "congressional" in words else None)
     if not office:
         near = any(get_close_matches(word, own, cutoff=0.85) for word in core.split() for own in _ITS_WORDS.values())
         return Title(None if near else ANOTHER)

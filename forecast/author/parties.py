@@ -18,7 +18,9 @@ MAJOR = {
 }
 INDEPENDENT = "independents?|indep|ind|i|unaffiliated|non ?partisan|no party(?: affiliation| preference)?|npa|npp"
 # Parties that lend their ballot lines to a Democrat or a Republican.
-_FUSION = "working families|wfp?|conservative|con|crv|libertarian|progressive|prog|liberal|independence|womens equality"
+_FUSION = (
+    "working families|wfp?|wor|conservative|con|crv|libertarian|progressive|prog|liberal|independence|womens equality"
+)
 _MINOR = re.compile(
     rf"\b(?:{INDEPENDENT}|{_FUSION}|lib|lbt|green|grn|constitution\w*|reform|socialis\w+|workers|working|labor|americans?"
     r"|taxpayers|unity|united|liberty|freedom|justice|peace|people|natural law|prohibition|marijuana|cannabis|alliance"
@@ -26,7 +28,7 @@ _MINOR = re.compile(
 )
 _STATE_NAMES = "|".join(state.name.lower() for state in STATES.values())
 _FILLER = re.compile(
-    rf"\b(?:prefers|party|preference|the|nominee|candidate|and|incumbent|(?:of )?(?:{_STATE_NAMES}))\b"
+    rf"\b(?:prefers|party|preference|the|nominees?|candidate|and|incumbent|(?:of )?(?:{_STATE_NAMES}))\b"
 )
 _HAS_MAJOR = re.compile(rf"\b(?:{MAJOR['dem']}|{MAJOR['rep']})\b")
 _WRITE_IN = re.compile(r"write ?ins?")
@@ -34,7 +36,8 @@ _MAJOR_WORDS = ("democrat", "democratic", "republican")
 
 _NO_VOTES = re.compile(
     r"\b(?:ballots?|(?:under|over) ?votes?|turn ?out|registered|registration|eligible|electorate|voters|precincts"
-    r"|spoil(?:ed|t)|invalid|rejected|exhausted|continuing|inactive|abstentions?|abstain\w*|void|votes cast)\b"
+    r"|spoil(?:ed|t)|invalid|rejected|exhausted"
+    r"|continuing|inactive|abstentions?|abstain\w*|void|votes cast|population|public counter)\b"
     r"|^(?:.+ )?(?:sub)?totals?\b|^blanks?\b|^(?:majority|plurality|margin|swing|difference|lead|sum|valid votes)\b"
     r"|^(?:all|all candidates|overall|null|under|over|times (?:cast|counted|blank voted))$|\b(?:hold|gain from .*)$"
 )
@@ -49,16 +52,17 @@ _BEFORE_A_NAME = (
 _NAMESAKE = re.compile(r"trump jr")
 
 VOTES, TWO_PARTY, PERCENT = "votes", "two-party share", "percent"
-PERCENT_WORDS = "pct|percent|percentage|per|share|vote share|voteshare|pv2p|pv|2p|two party share|two party"
+PERCENT_WORDS = "pct|percent|percentage|per|share|vote share|voteshare|pv2p|pv|2p|(?:two|2) party(?: vote)?(?: share)?"
 _KINDS = {
-    TWO_PARTY: r"pv2p|2p|two party(?: vote)?(?: share)?",
+    TWO_PARTY: r"pv2p|2p|(?:two|2) party(?: vote)?(?: share)?",
     PERCENT: r"(?:votes? )?(?:pct|percent(?:age)?|share)|per|voteshare|pv|rawpoll|support",
     VOTES: r"(?:total |popular |raw )?votes?(?: totals?| count)?|total|count",
 }
 _NO_NAME = re.compile(
     r"\d|\b(?:votes?|electoral|electors|evs?|ec|seats?|swing|shift|lean|margin|lead|change|diff|gain|incumbent|cand|name|id"
     r"|win|wins|won|winner|prob\w*|odds|chance|adj\w*|lag|prev\w*|last|registered|voters|turnout|primary|squared|state"
-    r"|us|lo|low|lower|hi|high|upper|sd|se|error|actual|result|funds|money|raised|spent|early|mail|absentee)\b"
+    r"|us|lo|low|lower|hi|high|upper|sd|se|error|actual|result|funds|money|raised|spent|early|mail|absentee"
+    r"|pop|vep|vap|fips|code|year|area|income)\b"
 )
 
 
@@ -70,7 +74,15 @@ def party_of(label: str) -> str | None:
         return None
     core = _FILLER.sub("", words)
     spellings = (" ".join(each.split()) for each in (core, re.sub(rf"\b(?:{_FUSION})\b", "", core)))
-    return next((party for each in spellings for party, names in MAJOR.items() if re.fullmatch(names, each)), None)
+    return next(
+        (
+            party
+            for each in spellings
+            for party, names in MAJOR.items()
+            if re.fullmatch(f"(?:{names})(?: (?:{names}))?", each)
+        ),
+        None,
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -105,6 +117,10 @@ def is_many(name: str) -> bool:
     return bool(_MANY.fullmatch(plain(name)))
 
 
+def is_fusion_line(label: str) -> bool:
+    return bool(re.fullmatch(_FUSION, plain(label)))
+
+
 def is_total(text: str) -> bool:
     return bool(
         re.fullmatch(
@@ -120,6 +136,7 @@ def folded(name: str) -> str:
     return plain("".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=16384)
 def split_label(name: str) -> tuple[str, str]:
     """`Jon Ossoff (D)` as a name and a party's label. A mark of incumbency is dropped."""
     name = re.sub(r"(?i) ?\((?:incumbent|inc\.?)\)|[✓✔]", "", name).strip()
@@ -160,7 +177,7 @@ def candidate_column(heading: str) -> CandidateColumn | None:
             words, kind = match[1] or match[2] or match[3], each
             break
     words = re.sub(r" (?:party|incumbent)\b", "", words)
-    labels = f"{MAJOR['dem']}|{MAJOR['rep']}|{INDEPENDENT}|libertarian|lib|green|constitution"
+    labels = f"{MAJOR['dem']}|{MAJOR['rep']}|{INDEPENDENT}|libertarian|lib|green|constitution|{_FUSION}"
     if re.fullmatch(labels, words):
         return CandidateColumn("", words, kind)
     if is_many(words) or words in ("oth", "third", "various"):

@@ -11,8 +11,8 @@ from forecast.places import STATES, plain, state_of
 
 _PLACE = "(county|town|parish|locality|municipality|city|borough)"
 PART_FIELDS: Fields = {
-    "county_code": Field("the county's code", [f"({_PLACE}|combined) (fips|code|id)( code)?|geoid"]),
-    "county": Field("the county", ["county( name)?|countyname", f"{_PLACE}( name)?|reporting unit( name)?"]),
+    "county_code": Field("the county's code", [f"({_PLACE}|combined) (fips|code|id)( code)?|geoid", "fips( code)?"]),
+    "county": Field("the county", ["county( name)?|countyname", f"{_PLACE}( name)?|reporting ?unit ?(name)?"]),
     "precinct": Field("the precinct", ["precinct", "precinct (name|id|code|number)|ward"]),
     "mode": Field("the way of voting", ["mode|vote (type|method)"]),
 }

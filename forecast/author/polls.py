@@ -9,7 +9,7 @@ from forecast.author.account import Account
 from forecast.author.cells import is_yes
 from forecast.author.contests import Scope
 from forecast.author.dates import Dates
-from forecast.author.fieldwork import pollster_of, sample_of
+from forecast.author.fieldwork import pollster_of, sample_of, without_marks
 from forecast.author.known import Known
 from forecast.author.matchups import matchups
 from forecast.author.questions import Question, read_questions, set_aside
@@ -41,7 +41,7 @@ def read_polls(
             problem = "dem and rep add up to too little to be percentages, so the poll is left out. Check them."
             set_aside(question, "with impossible figures", problem)
         else:
-            polls.append((question, poll))
+            polls.append((question, poll | {"pollster": without_marks(poll["pollster"])}))
     kept = _without_repeats(polls)
     if account.rows and not kept:
         account.doubt("empty", None, f"no poll in it is used: its rows are {', '.join(account.set_aside)}.")

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from forecast.author.account import Account
-from forecast.author.cells import measurements
+from forecast.author.cells import has_digit, measurements
 from forecast.author.contests import A_TOTAL, STATE_PATTERNS
 from forecast.author.dates import Dates
 from forecast.author.headings import Field, Fields
@@ -27,17 +27,17 @@ def read_predictors(path: Path) -> tuple[list[dict[str, Any]], Account]:
     )
     names: dict[str, str] = {}
     for field in sheet.others:
-        if any(row[field].lstrip("-−+.")[:1].isdigit() for row in sheet.rows):
+        if any(row[field].lstrip("-−+.$€£")[:1].isdigit() for row in sheet.rows):
             name = ".".join(plain(text).replace(" ", "_") for text in (path.stem, sheet.headings[field]))
             require_equal(sheet, names.setdefault(name, field), field)
             sheet.explain(field, f"the predictor {name}")
     if not names:
         raise InputError(path, None, "has no column of numbers. Add one, or move the file out of this folder.")
-    sheet.keep(lambda row: any(map(row.get, names.values())), "with no figures")
+    sheet.keep(lambda row: any(map(row.get, names.values())) and any(map(has_digit, row.values())), "with no figures")
     sheet.keep(lambda row: not is_total(row["race"] if "race" in sheet else row["date"]), A_TOTAL)
     sheet.keep(lambda row: plain(row["race"]) not in TERRITORIES, "for a place with no vote")
     days = Dates(sheet.rows, {"date": lambda day: 1900 < day.year < 2100})
-    values = {name: measurements(sheet.rows, field) for name, field in names.items()}
+    values = {name: measurements(sheet.rows, field, names.values()) for name, field in names.items()}
     entries = []
     seen: dict[tuple[Any, ...], int] = {}
     for index, row in enumerate(sheet.rows):

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from forecast.author.cells import are_fractions, flag, small_number
 from forecast.author.columns import Entrant, entrants, sides_in
-from forecast.author.contests import CONTEST_FIELDS, Contest, Contests, Scope
+from forecast.author.contests import A_TOTAL, CONTEST_FIELDS, Contest, Contests, Scope
 from forecast.author.fieldwork import FIELDWORK_FIELDS, PART_OF_SAMPLE, asks_everyone, is_no_poll
 from forecast.author.headings import Field, Fields, Header
 from forecast.author.parties import (
@@ -16,6 +18,7 @@ from forecast.author.parties import (
     PERCENT_WORDS,
     TWO_PARTY,
     candidate_column,
+    is_total,
     lead_in,
     party_of,
     split_label,
@@ -34,6 +37,7 @@ FIELDS: Fields = {
     "percent": Field("the answer's percent", [f"{PERCENT_WORDS}|support|value"]),
     "reallocated": Field("whether later choices were counted", ["ranked choice reallocated"]),
     "opponent": Field("the opponent", ["opponent|rival"]),
+    "matchup": Field("the candidates", ["match ?up"]),
     "spread": Field("the lead, such as D+4", ["spread|margin|lead|(net )?result"]),
     "ind_name": Field("the independent's name", ["ind (name|cand|candidate)"]),
     **{
@@ -48,6 +52,8 @@ FIELDS: Fields = {
         for part, heading in (("name", "name"), ("party", "party"), ("percent", "pct"))
     },
 }
+_POLL = itemgetter("pollster", "end")
+_SENTENCE = re.compile(r"^[^+]*[a-z]{2} [^+]*[a-z]{2}[^+]*$")
 RIVAL = "the leader's rival"  # the label of the other side, where a row gives only a lead
 EXPECTED = "columns for race, pollster, end_date, dem and rep, or FiveThirtyEight's columns"
 
@@ -88,12 +94,15 @@ def read_questions(path: Path, scope: Scope) -> tuple[Sheet, list[Question]]:
     figures = [column.field for column in columns] or paired or ["percent" if is_long else "spread"]
     if figures != ["spread"]:
         sheet.explain("spread", "not read: other columns give the shares")
+    is_merged = not all(row["pollster"] or row["rated_pollster"] for row in sheet.rows)
     _select(sheet, figures)
 
     names = {column.name for column in columns} or {row["candidate"] for row in sheet.rows}
     # In FiveThirtyEight's files, a poll with no state is of the nation.
     has_place = "state" in sheet or "race" in sheet
-    contests = Contests(sheet, scope, names, NATION if has_place and (is_long or "poll_id" in sheet) else None)
+    contests = Contests(
+        sheet, scope, names, NATION if has_place and ("poll_id" in sheet or (is_long and not is_merged)) else None
+    )
     placed = contests.sort()
     scale = 100 if figures != ["spread"] and are_fractions(row[f] for row in sheet.rows for f in figures) else 1
     found = _grouped(placed, scale) if is_long else (_listed(*each, columns, scale) for each in placed)
@@ -117,30 +126,22 @@ def _is_long(fields: set[str]) -> bool:
 
 
 def _select(sheet: Sheet, figures: list[str]) -> None:
+    sheet.keep(lambda row: row["end"] or row["middle"] or not any(map(is_total, row.values())), A_TOTAL)
+    for above, row in pairwise(sheet.rows):
+        # Under merged cells, a poll's further rows leave blank what they share with its first.
+        is_blank = not (row["pollster"] or row["rated_pollster"] or row["end"] or row["middle"])
+        if is_blank or (
+            "poll_id" not in sheet and "question_id" not in sheet and row["candidate"] and _POLL(row) == _POLL(above)
+        ):
+            shared = (field for field in (*CONTEST_FIELDS, *FIELDWORK_FIELDS) if field in row and not row[field])
+            row.update({field: above[field] for field in shared})
     # A listing's notes of events fill a row's cells with words.
-    sheet.keep(
-        lambda row: any(re.search(r"\d|^(?i:tie|even)", row[field]) for field in figures) or _is_typo(row, figures),
-        "with no figures",
-    )
-    for above, row in zip(sheet.rows, sheet.rows[1:], strict=False):
-        # Under merged cells, a poll's further questions leave its name and dates blank.
-        if not (row["pollster"] or row["rated_pollster"] or row["end"] or row["middle"]):
-            row.update(
-                {
-                    field: above[field]
-                    for field in (*CONTEST_FIELDS, *FIELDWORK_FIELDS)
-                    if field in row and not row[field]
-                }
-            )
+    sheet.keep(lambda row: any(row[field] and not _SENTENCE.search(row[field]) for field in figures), "with no figures")
     averages = set(filter(is_no_poll, {row["pollster"] for row in sheet.rows}))
     sheet.keep(lambda row: row["pollster"] not in averages, "with an average or a result, not a poll")
     sheet.keep(asks_everyone, PART_OF_SAMPLE)
     if "reallocated" in sheet or "round" in sheet:
         sheet.keep(_is_first_choice, "of a later ranked-choice round")
-
-
-def _is_typo(row: Row, figures: list[str]) -> bool:
-    return any(map(row.get, figures)) and bool(row["pollster"]) and row["pollster"] != row["end"] != row[figures[0]]
 
 
 def _is_first_choice(row: Row) -> bool:
@@ -168,6 +169,7 @@ def _listed(row: Row, contest: Contest, columns: list[Entrant], scale: int) -> Q
     about = tuple(
         row[field] for field in ("candidate", "opponent") if row[field] and plain(row.sheet.headings[field]) != "name"
     )
+    about += (row["matchup"],) * bool(re.search(r"(?i)\w\w (vs?\.?|versus) ", row["matchup"]))
     if "percent 2" in row:
         answers = [_answer(row, row[f"name {n}"], row[f"party {n}"], f"percent {n}", scale) for n in PLACES]
     elif columns:

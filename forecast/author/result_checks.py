@@ -1,11 +1,13 @@
 """Hold what was read from a results file against what the sources know: candidates, electorates and winners."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from forecast.apportionment import house_seats
 from forecast.author.cells import is_yes, whole_number
 from forecast.author.known import Known
-from forecast.author.parties import OTHER, candidate_column, nominee_named, resembles_major
+from forecast.author.parties import OTHER, candidate_column, is_fusion_line, nominee_named, resembles_major
+from forecast.author.sheet import Row
 from forecast.author.tallies import Candidate, Returns, Tally
 from forecast.errors import InputError
 from forecast.places import is_district, state_of
@@ -18,6 +20,7 @@ OVER_LAST_TURNOUT = 1.6  # no state's vote has grown this much between two presi
 OVER_MEAN_DISTRICT = 2.5
 TOO_FEW = 0.1
 OTHER_SHARE_POINTS = 10
+FUSION_STATES = ("CT", "NY")
 SIDE_WORDS = {"dem": "the Democrat", "rep": "the Republican", OTHER: "another candidate"}
 
 
@@ -46,6 +49,46 @@ def check_candidates(tally: Tally, known: Known) -> None:
     if tally.scattered > most and not any(row["winner"] for row in tally.rows):
         tally.rows[0].fail(f"others have more votes than any candidate in {tally.race}. Add a `winner` column.")
     _check_names(tally, known)
+    _check_gaps(tally, known)
+    _check_lines(tally)
+
+
+def _check_lines(tally: Tally) -> None:
+    """Rows or columns that may belong to someone else than they seem to."""
+    election, (dem, rep) = tally.election, (tally.votes_of(party) or 0 for party in PARTIES)
+    for each in tally.candidates:
+        nominee = nominee_named(election, each.name)
+        if nominee and nominee[1] != nominees(election.year)[nominee[0]] and each.first == dem:
+            each.row.fail(f"{nominee[1]} was not on the ballot in {election.year}. Check the file's year.")
+        is_lent = not each.name and is_fusion_line(each.entries[0].label) and state_of(tally.race) in FUSION_STATES
+        if is_lent and election.is_congress and dem and rep and (each.first or 0) > abs(dem - rep):
+            each.row.fail(f"the {each.entries[0].label} line could decide {tally.race}. Give its candidate's name.")
+        if is_lent and (each.first or 0) > tally.all_votes / 50:
+            problem = f"the {each.entries[0].label} line has no candidate's name, so it counts for neither party."
+            each.row.sheet.account.doubt("fusion", each.row.line, problem)
+    sides = [each.side for each in tally.candidates if each.name]
+    if f"{tally.race}-S" in election.races and min(map(sides.count, PARTIES)) > 1:
+        tally.rows[0].fail(f"these seem to be both of {tally.race}'s races. Add a `special` column.")
+
+
+def _check_gaps(tally: Tally, known: Known) -> None:
+    """A missing figure is not zero votes."""
+    places: dict[tuple[str, ...], dict[str | None, Row]] = defaultdict(dict)
+    for each in tally.candidates:
+        for entry in (entry for entry in each.entries if entry.amount is not None and entry.round == tally.rounds[0]):
+            places[entry.row["county"], entry.row["county_code"]][each.side] = entry.row
+    sides = {side for given in places.values() for side in given}
+    for given in places.values():
+        for party in (
+            party for party in PARTIES if party in sides and party not in given and given.keys() & set(PARTIES)
+        ):
+            next(iter(given.values())).fail(
+                f"this part of {tally.race} has no figure for {SIDE_WORDS[party]}. Give it, even if it is 0."
+            )
+    if sides and not any(row["winner"] for row in tally.rows) and tally.race not in known.final:
+        for party in set(known.candidates.get(tally.race, {}).values()) & set(PARTIES) - sides:
+            problem = f"{tally.race} has no figure for {SIDE_WORDS[party]}, whom the sources list. Add it, or a winner."
+            tally.rows[0].sheet.account.doubt("gaps", tally.rows[0].line, problem)
 
 
 def _check_names(tally: Tally, known: Known) -> None:
@@ -71,7 +114,7 @@ def check_columns(returns: Returns, results: Results) -> None:
     """A column that is not read must not look like the votes of someone who won."""
     sheet = returns.sheet
     read = {column.field for column in returns.columns}
-    if not read or returns.in_percent:
+    if not (read and results) or returns.in_percent:
         return
     counts = [(result.dem or 0, result.rep or 0) for result in results.values()]
     if not returns.tallies[0].election.is_congress and counts[1:] and all(min(c) == 0 and max(c) < 60 for c in counts):
@@ -82,7 +125,7 @@ def check_columns(returns: Returns, results: Results) -> None:
         rows = [
             (row, whole_number(row[field]) or 0, [whole_number(row[each]) or 0 for each in read]) for row in sheet.rows
         ]
-        if all(value >= sum(votes) and sum(map(bool, votes)) > 1 for _, value, votes in rows):
+        if rows[1:] and all(value >= sum(votes) and sum(map(bool, votes)) > 1 for _, value, votes in rows):
             continue  # a total of some kind
         for row, value, votes in rows:
             if max(votes) < value <= 3 * sum(votes) and not row["winner"] and len(sheet.rows) == len(returns.tallies):

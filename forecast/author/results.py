@@ -5,12 +5,14 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
+from statistics import fmean
 
 from forecast.author.account import Account
 from forecast.author.calls import called_in, side_named
 from forecast.author.cells import are_fractions, bounded, count, small_number, whole_number
 from forecast.author.contests import Scope
 from forecast.author.dates import Dates
+from forecast.author.headings import heading_words
 from forecast.author.known import Known
 from forecast.author.parties import OTHER, lead_in
 from forecast.author.parts import is_whole_race
@@ -25,6 +27,7 @@ from forecast.tickets import PARTIES
 COUNT_DAYS = 150  # a count is dated between election day and this much later
 CLOSE_POINTS = 1  # a smaller lead may not survive a recount
 UNLISTED_VOTES = 0.2  # the most that candidates whom a file leaves out are taken to have, as a part of the whole
+PARTIAL = re.compile("partial|counting|in progress|incomplete", re.IGNORECASE)
 WITHHELD_CALL = re.compile(r"tbd|uncalled|not called|too (close|early)( to call)?|undecided|pending|recount|run ?off")
 
 
@@ -62,11 +65,7 @@ def _result(tally: Tally, returns: Returns, known: Known) -> RaceResult:
         counted, standings = _first_count(tally, returns.in_percent), _standings(tally)
     result = replace(counted, winner=winner, reporting=reporting)
     if not standings:
-        unopposed = len(tally.candidates) == 1 and not returns.columns and tally.candidates[0].row["votes"] in "-10"
-        return replace(
-            result,
-            winner=winner or (tally.candidates[0].side if unopposed and tally.candidates[0].row["votes"] else None),
-        )
+        return replace(result, winner=winner or _unopposed(tally))
     lead = standings[0][1] if standings[1:] == [] or standings[0][0] > standings[1][0] else None
     result = replace(
         result,
@@ -77,6 +76,13 @@ def _result(tally: Tally, returns: Returns, known: Known) -> RaceResult:
     if reporting == 100 and not (winner or withheld or result.may_go_on or _is_close(tally, standings)):
         return replace(result, winner=result.leader)
     return result
+
+
+def _unopposed(tally: Tally) -> str | None:
+    """MIT gives one vote, none or minus one to a name that was left off the ballot."""
+    row = tally.rows[0]
+    is_marked = row["votes"] in ("1", "-1") or (row["votes"] == "0" and "mode" in row)
+    return tally.candidates[0].side if is_marked and len(tally.candidates) == 1 else None
 
 
 def _first_count(tally: Tally, in_percent: bool) -> RaceResult:
@@ -102,12 +108,17 @@ def _first_count(tally: Tally, in_percent: bool) -> RaceResult:
 def _lone_share(tally: Tally, known: Known) -> float | None:
     """From a column that has only the Democratic share, or only the lead."""
     row = tally.rows[0]
+    if not (tally.candidates or row["margin"]):
+        return None
     if tally.rows[1:]:
         tally.rows[1].fail(f"{tally.race} is given twice, here and on line {row.line}. Delete one of the rows.")
     if tally.candidates:
+        field = tally.candidates[0].entries[0].field
+        if re.search(r"pct|percent", words := heading_words(row.sheet.headings[field])) and not re.search(
+            "two|2", words
+        ):
+            row.reject(field, "may be of all votes or of two parties'. Add a `rep` column, or name this one dem_share.")
         return tally.candidates[0].first
-    if not row["margin"]:
-        return None
     if lead := lead_in(row["margin"]):
         side = side_named(lead[0], tally, known)
         if side not in PARTIES:
@@ -145,19 +156,40 @@ def _may_go_on(tally: Tally, returns: Returns, standings: list[tuple[float, str]
     listed = sum(votes for votes, _ in standings)
     if tally.rounds[-1:] >= [LAST_ROUND] or any(each.last for each in tally.candidates):
         return 2 * standings[0][0] <= listed
-    lists_everyone = (tally.candidates and not returns.columns) or len(returns.columns) > 2
+    lists_everyone = len(returns.columns or tally.candidates) > 2 or tally.scattered
     everyone = listed + tally.scattered if lists_everyone else listed / (1 - UNLISTED_VOTES)
     if returns.in_percent and listed < 99.9:
         everyone = 100
+    elif not returns.columns and (percents := [bounded(row["percent"]) or 0 for row in tally.rows if row["percent"]]):
+        return max(percents) <= (0.5 if sum(percents) < 2 else 50) or 2 * standings[0][0] <= listed
     elif returns.columns and all(total := [whole_number(row["votes"]) for row in tally.rows]) and len(total) == 1:
         everyone = max(listed, total[0] or 0)
     return 2 * standings[0][0] <= everyone
 
 
 def _reporting(tally: Tally) -> float | None:
-    """The whole race's, or else the lowest of its parts'."""
-    rows = [row for row in tally.rows if row["reporting"]]
-    return min(map(_percent_counted, [row for row in rows if is_whole_race(tally.race, row)] or rows), default=None)
+    """The whole race's, or else the mean of its parts'. A part with no figures has counted nothing."""
+    whole = [_percent_counted(row) for row in tally.rows if row["reporting"] and is_whole_race(tally.race, row)]
+    if whole:
+        return min(whole)
+    counted = {entry.row.line for each in tally.candidates for entry in each.entries if entry.amount is not None}
+    parts: dict[tuple[str, ...], list[float | None]] = defaultdict(list)
+    for row in tally.rows:
+        is_empty = row.line not in counted and not is_whole_race(tally.race, row)
+        percent = _percent_counted(row) if row["reporting"] else 0 if is_empty else None
+        parts[row["county"], row["county_code"]].append(percent)
+    said = any(row["reporting"] for row in tally.rows)
+    known = [
+        max(given) if (given := [p for p in own if p is not None]) and (said or None not in own) else None
+        for own in parts.values()
+    ]
+    if not said and (partial := [row for row in tally.rows if PARTIAL.search(row["status"])]):
+        partial[0].reject(
+            "status", "says that the count is partial. Add a `reporting` column with the percent counted."
+        )
+    if all(percent is None for percent in known):
+        return None
+    return fmean((0 if said else 100) if percent is None else percent for percent in known)
 
 
 def _percent_counted(row: Row) -> float:
@@ -167,7 +199,7 @@ def _percent_counted(row: Row) -> float:
         done, every = (whole_number(part) or 0 for part in precincts.groups())
     elif (
         row["precincts"]
-        and re.fullmatch("precincts (reporting|reported)", plain(row.sheet.headings["reporting"]))
+        and re.fullmatch("precincts (reporting|reported|in)", plain(row.sheet.headings["reporting"]))
         and "%" not in row.sheet.headings["reporting"] + text
     ):
         done, every = count(row, "reporting") or 0, count(row, "precincts") or 0

@@ -1,5 +1,6 @@
 """`data/<series>.csv`: newer rows of an economic series, as FRED serves them."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
@@ -30,17 +31,22 @@ def read_series(
     sheet = read_sheet(path, layout)
     sheet.keep(lambda row: row["value"], "with no figures")
     sheet.keep(lambda row: not is_total(row["date"]), A_TOTAL)
+    for row in sheet.rows:
+        if period := re.fullmatch(r"(?i)(\d{4})(?:[-:m ]?q([1-4])|[-m](\d\d))", row["date"]):
+            row["date"] = f"{period[1]}-{3 * int(period[2]) - 2 if period[2] else period[3]}-1"
     months, days = FRED_SERIES[code].months, Dates(sheet.rows, {"date": lambda day: day.day == 1})
     values: dict[date, float] = {}
     rows: dict[date, Row] = {}
     for row, value in zip(sheet.rows, measurements(sheet.rows, "value"), strict=True):
         day = days.day(row, "date") or row.fail("the value has no date. Add one, such as 2027-04-01.")
-        period = date(day.year, day.month - (day.month - 1) % months, 1)
+        start = date(day.year, day.month - (day.month - 1) % months, 1)
         if not 1900 < day.year < 2100:
             row.reject("date", "is not a plausible date. Check its year.")
-        if rows.setdefault(period, row) is not row:
+        if rows.setdefault(start, row) is not row:
             row.reject("date", "falls in a period that an earlier row gives. Keep one row for each period.")
-        values[period] = value if value and value > 0 else row.reject("value", f"must be {code}'s level, above zero.")
+        values[start] = value if value and value > 0 else row.reject("value", f"must be {code}'s level, above zero.")
+    if len(values) > 2 and all(period.month == 1 for period in values):
+        sheet.fail(f"it has one value a year. Download {code} at its own frequency.")
     factor = _base_factor(code, values, rows, published) if values and published else 1
     if factor != 1:
         sheet.account.remark(f"It is on another base than the sources' {code}, so it is divided by {factor:.4f}.")

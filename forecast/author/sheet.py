@@ -1,6 +1,7 @@
 """The one reader for tables: CSV with any common separator or a workbook, however it is titled."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -65,6 +66,7 @@ class Sheet:
     others: list[str]  # the fields of the columns that `Layout.keeps`
     account: Account
     rows: list[Row]
+    titles: list[tuple[int, str]]  # the text above its headings, with each line
 
     def __contains__(self, field: str) -> bool:
         return field in self.headings
@@ -76,11 +78,12 @@ class Sheet:
         self.rows = [row for row in self.rows if row.line not in rules]
 
     def derive(self, field: str, source: str, convert: Callable[[str], str]) -> None:
-        """Fill a field that has no column from one that has."""
+        """Fill a field from another one's column."""
+        is_new = field not in self
         self.headings[field], self.places[field] = self.headings[source], self.places[source]
         for row in self.rows:
+            row.typed = (*row.typed[: len(self.headings) - 1], row[source]) if is_new else row.typed
             row[field] = convert(row[source])
-            row.typed = (*row.typed[: len(self.headings) - 1], row[source])
 
     def explain(self, field: str, meaning: str) -> None:
         if field in self:
@@ -96,7 +99,7 @@ class _Values(dict[str, str]):
     def __missing__(self, typed: str) -> str:
         text = clean(typed)
         if "[" in text or "*" in text or not text.isascii():
-            text = FOOTNOTE.sub("", text).strip()
+            text = unicodedata.normalize("NFKC", FOOTNOTE.sub("", text)).strip()
         self[typed] = text = "" if text.casefold() in BLANKS else text
         return text
 
@@ -135,8 +138,11 @@ def _read(path: Path, layout: Layout, grid: Grid, top: list[Line], header: Heade
     meanings = {index: layout.fields[field].meaning for field, found in header.columns.items() for index in found}
     explained = [(cell, meanings.get(index, NOT_READ)) for index, cell in enumerate(header.cells)]
     account = Account(path, grid.sheet, shown[header.first], explained, remarks=list(grid.remarks))
+    titles = [(line.number, " ".join(line.cells)) for line in top if line.number < account.heading_line]
     places = {field: indices[0] for field, indices in columns.items()}
-    sheet = Sheet(path, {field: header.cells[i] for field, i in places.items()}, places, list(others), account, [])
+    sheet = Sheet(
+        path, {field: header.cells[i] for field, i in places.items()}, places, list(others), account, [], titles
+    )
     lines = chain((line for line in top if line.number > shown[header.last]), grid.lines)
     sheet.rows = list(_rows(sheet, lines, header.cells, [found for found in columns.values() if found[1:]]))
     return sheet
@@ -154,18 +160,35 @@ def _rows(sheet: Sheet, lines: Iterable[Line], header: list[str], twins: list[li
             account.rules[number] = withheld
             continue
         if len(cells) != len(header):
-            # Pasted from a web page, a poll's further questions lack the cells that they share with its first.
-            continues = above and sheet.places.get("pollster") == 0 and _FIGURE.fullmatch(tidied(cells[0]))
-            cells = fitted(sheet.path, number, [*above[: -len(cells)], *cells] if continues else cells, len(header))
+            cells = fitted(sheet.path, number, _continued(sheet, above, cells), len(header))
         row = Row(zip(fields, map(tidied, typed := pick(cells)), strict=False))
-        row.sheet, row.line, row.typed, above = sheet, number, typed, cells
-        if row == headings:  # where two exports were pasted together
+        row.sheet, row.line, row.typed, previous, above = sheet, number, typed, above, cells
+        if row[fields[0]].lower() == headings[fields[0]].lower() and _folded(row) == _folded(
+            headings
+        ):  # where two exports were pasted together
             row.set_aside("repeating the headings")
+            sheet.titles += [(number - 1, " ".join(previous))] * (sum(map(bool, previous)) == 1)
             continue
+        if row[fields[0]] == headings[fields[0]] and sum(row[field] == headings[field] for field in fields) > 1:
+            row.fail("a table with other headings starts here. Put it in a file of its own.")
         for first, *others in twins:
             if rival := next((i for i in others if plain(tidied(cells[i])) != plain(tidied(cells[first]))), None):
                 row.fail(_disagreement(header[first], header[rival], cells[first], cells[rival]))
         yield row
+
+
+def _folded(cells: dict[str, str]) -> list[str]:
+    return [cell.lower() for cell in cells.values()]
+
+
+def _continued(sheet: Sheet, above: list[str], cells: list[str]) -> list[str]:
+    """Pasted from a web page, a poll's further questions lack the cells that they share with its first."""
+    first = FOOTNOTE.sub("", clean(cells[0]))
+    if not (above and sheet.places.get("pollster") == 0 and _FIGURE.fullmatch(first)):
+        return cells
+    is_sample = "sample" in sheet and first[0] != "±" and "%" not in first and len(re.sub(r"\D", "", first)) > 2
+    start = sheet.places["sample"] if is_sample else max(0, len(above) - len(cells))
+    return [*above[:start], *cells, *above[start + len(cells) :]]
 
 
 def require_equal(sheet: Sheet, field: str, rival: str) -> None:

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from forecast.author.cells import are_fractions, bounded, count, flag, is_yes, small_number
+from forecast.author.cells import (
+    TICKS,
+    are_fractions,
+    bounded,
+    count,
+    flag,
+    has_digit,
+    is_grouped,
+    is_yes,
+    small_number,
+)
 from forecast.author.columns import Entrant, entrants, sides_in
 from forecast.author.contests import A_TOTAL, CONTEST_FIELDS, Contest, Contests, Scope
 from forecast.author.headings import Field, Fields, Header
@@ -37,7 +47,7 @@ from forecast.tickets import PARTIES
 CANDIDATE_FIELDS: Fields = {
     "candidate": Field(
         "the candidate",
-        ["candidates?|candidate (full )?name|choice( name)?", "(candidate )?last name|answer|nominee", "name"],
+        ["candidates?|candidate (full )?name|choice( name)?", "(candidate )?last name|last|answer|nominee", "name"],
     ),
     "party": Field(
         "the candidate's party",
@@ -61,7 +71,7 @@ FIELDS: Fields = {
         "the candidate's votes",
         [
             f"candidate ?votes|general (results|votes)|(first (round|choice)|round 1){_IN_ROUND}",
-            "votes|vote|vote count|popular votes?|num votes",
+            "votes|vote|vote ?count|popular votes?|num votes",
             "total votes|votes total|vote total|count",
         ],
     ),
@@ -75,19 +85,25 @@ FIELDS: Fields = {
     "unopposed": Field("whether the candidate was unopposed", ["unopposed|uncontested"]),
     "winner": Field(
         "who won",
-        ["winner|called|call|called for|won|elected|is winner|(ge )?winner indicator|winning party|winner party"],
+        [
+            "winner|called|call|called for|won|elected|(projected|declared) winner|race call"
+            "|is winner|(ge )?winner indicator|winning party|winner party"
+        ],
     ),
     "reporting": Field(
         "the percent counted",
         [
             "(pct |percent |est |estimated )?(of )?(votes? )?(reporting|counted|reported)( pct| percent)?|eevp"
-            "|(est |estimated )?(pct|percent)( of)?( votes?)? in|(est |estimated )?votes? in|expected vote( pct)?",
-            "(pct |percent )?precincts reporting( pct| percent)?",
+            "|(est |estimated )?(pct|percent)( of)?( votes?)? in|(est |estimated )?votes? in"
+            "|(pct |percent )?(of )?(expected|est|estimated) votes?( pct)?"
+            "|(pct|percent|share) (complete|counted)|progress",
+            "(pct |percent )?(precincts|reporting units) ?(reporting|reported|in)?(?<!precincts) ?(pct|percent)?",
         ],
     ),
     "precincts": Field("how many precincts there are", ["(total )?precincts( total)?"]),
     "official": Field("whether the count is final", ["(is )?(certified|official)"]),
     "unofficial": Field("whether the count is unofficial", ["unofficial"]),
+    "status": Field("whether the count is partial", ["(count )?status"]),
     "as_of": Field("the day of the count", ["as ?of( date)?", "(last )?updated( at)?|timestamp"]),
     "date": Field("the day of the count", ["date"]),
 }
@@ -143,8 +159,8 @@ def read_returns(path: Path, scope: Scope) -> Returns:
         found, sides = set(header.columns), sides_in(header, election, known)
         is_long = bool(found & {"votes", "percent"} and found & {"candidate", "party"})
         has_place = bool(found & {"race", "state", "county", "county_code", "district"})
-        one_figure = has_place and ("dem" in sides or "margin" in found) and not is_long
-        return is_long or set(PARTIES) <= sides or one_figure or {"rep", OTHER} <= sides
+        one_figure = has_place and ("dem" in sides or found & {"margin", "winner"}) and not is_long
+        return is_long or set(PARTIES) <= sides or bool(one_figure) or {"rep", OTHER} <= sides
 
     def keeps(header: Header, heading: str) -> bool:
         """Where candidates have columns, any other might be one too."""
@@ -158,7 +174,16 @@ def read_returns(path: Path, scope: Scope) -> Returns:
     amounts = [column.field for column in columns] or (["votes", "percent"] if is_long else ["margin"])
     for unread in {"votes", "percent", "margin"} - set(amounts):
         sheet.explain(unread, "not read: other columns give the count")
-    sheet.keep(lambda row: any(map(row.get, (*amounts, "winner", "unopposed"))), "with no figures")
+    if "margin" in sheet and "winner" not in sheet and not any(has_digit(row["margin"]) for row in sheet.rows):
+        _read_result_as_call(sheet)
+    # A county with no figures yet shows that its race is still counting.
+    sheet.keep(
+        lambda row: (
+            any(map(row.get, (*amounts, "winner", "unopposed", "reporting")))
+            or (row["county"] and (row["state"] or row["race"]))
+        ),
+        "with no figures",
+    )
     if is_long and not columns:
         sheet.keep(lambda row: not is_no_votes(_name(row) or row["party"]), "with totals, turnout or spoilt ballots")
     _prepare(sheet, amounts)
@@ -167,7 +192,7 @@ def read_returns(path: Path, scope: Scope) -> Returns:
     contests = Contests(sheet, scope, names, NATION if "seat_name" in sheet else None)
     by_race: dict[tuple[Election, str], list[tuple[Row, Contest]]] = defaultdict(list)
     for row, contest in contests.sort():
-        contest = contest if columns else contests.by_name(contest, row["candidate"])
+        contest = contest if columns else contests.by_name(contest, row["candidate"], row)
         if contest.race == NATION:
             row.set_aside(A_TOTAL)
         else:
@@ -187,16 +212,27 @@ def read_returns(path: Path, scope: Scope) -> Returns:
     return Returns(sheet, tallies, columns, in_percent)
 
 
+def _read_result_as_call(sheet: Sheet) -> None:
+    if plain(sheet.headings["margin"]) == "result":
+        sheet.derive("winner", "margin", str)
+        sheet.explain("winner", FIELDS["winner"].meaning)
+        for row in sheet.rows:
+            row["margin"] = ""
+
+
 def _name(row: Row) -> str:
     return row["candidate"] or row["no_candidate"]
 
 
 def _prepare(sheet: Sheet, amounts: list[str]) -> None:
     """What only the whole file can show: a state in the counties' codes, a sum with no label, many elections' days."""
-    if "county_code" in sheet and "state" not in sheet and "race" not in sheet:
-        codes = {row["county_code"].removesuffix(".0") for row in sheet.rows} - {""}
-        if all(re.fullmatch(r"\d{4,5}", code) for code in codes):
+    codes = {row["county_code"].removesuffix(".0") for row in sheet.rows} - {""}
+    if codes and all(re.fullmatch(r"\d{4,5}", code) for code in codes):
+        if "race" not in sheet and sheet.places.get("state") in (None, sheet.places["county_code"]):
             sheet.derive("state", "county_code", lambda code: code.removesuffix(".0")[:-3])
+    elif plain(sheet.headings.get("county_code", "")).startswith("fips"):
+        sheet.derive("county_code", "county_code", lambda code: code if len(code) > 3 else "")
+        sheet.explain("county_code", "the code of the state or county")
     if "locality" in sheet and "county" not in sheet and sheet.places["locality"] != sheet.places.get("state"):
         sheet.derive("county", "locality", str)
     if "votes" in amounts:
@@ -251,7 +287,9 @@ def _in_percent(races: list[list[Row]], amounts: list[str], columns: list[Entran
         first = [row for row in rows if (row["round"], row["stage"]) == (rows[0]["round"], rows[0]["stage"])]
         cells = [row[field] for row in first for field in amounts if row[field]]
         figures = [bounded(cell) for cell in cells]
-        if total := -1 if None in figures else sum(filter(None, figures)):
+        # `45,937` is a count. `45.937` may be either, and gives the same share, unless it must be added to others.
+        grouped = all(map(is_grouped, cells)) and ("," in "".join(cells) or any(map(first[0].get, PART_FIELDS)))
+        if total := -1 if None in figures or (cells and grouped) else sum(filter(None, figures)):
             balance += 1 if 50 <= total <= 102 or 0.5 <= total <= 1.02 or (total > 0 and "%" in cells[0]) else -1
     return balance > 0
 
@@ -277,7 +315,7 @@ def _entries(rows: list[tuple[Row, Contest]], columns: list[Entrant], amount: st
             if row[column.field]:
                 yield Entry(row, column.field, number, column.name, column.label, figure(row, column.field))
         if not columns and amount != "margin":
-            name, own_label = split_label(_name(row)) if "(" in _name(row) else (_name(row), "")
+            name, own_label = split_label(_name(row))
             labels = (row["party"], row["party_kind"], own_label, name if party_of(name) else "")
             label = next((label for label in labels if side_of_label(label)), row["party"])
             name = "" if party_of(name) else name
@@ -366,4 +404,10 @@ def _demote_strays(tally: Tally) -> None:
 def is_flagged(entry: Entry) -> bool:
     """Whether a candidate's own row says that they won."""
     text = entry.row["winner"]
-    return bool(is_yes(text)) or plain(text) in ("w", "won", "winner", "elected") or flag(entry.row, "unopposed")
+    is_ticked = any(tick in entry.row["candidate"] for tick in TICKS)
+    return (
+        is_ticked
+        or bool(is_yes(text))
+        or plain(text) in ("w", "won", "winner", "elected")
+        or flag(entry.row, "unopposed")
+    )

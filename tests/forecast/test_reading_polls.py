@@ -169,6 +169,8 @@ def test_whose_odds(file, text):
         "state,rep_margin\nCA,-0.24\nTX,0.08\n",
         "state,leader,margin\nCA,D,24\nTX,R,8\n",
         "state,rep_share\nCA,38\nTX,54\n",
+        "state,forecast,call\nCA,62,D\nTX,46,R\n",
+        "state,forecast,favorite\nCA,62,D\nTX,54,R\n",
     ],
 )
 def test_margins_become_shares(file, text):
@@ -183,6 +185,7 @@ def test_margins_become_shares(file, text):
         ("state,prediction\nCA,37\nNY,40\nTX,55\nWY,72\n", "looks like the other party's shares"),
         ("state,win_prob\nCA,.99\nNY,.01\nWY,.99\n", "does not look like the Democrat's odds"),
         ("state,party,win_prob\nCA,D,.99\nTX,R,.05\n", "may not be the odds of the side in 'party'"),
+        ("state,dem_share,win_prob\nCA,62,.99\nTX,46,.9\n", "does not look like the Democrat's odds"),
         ("state,margin\nCA,24\n", "does not say who leads"),
     ],
 )

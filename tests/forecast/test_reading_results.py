@@ -255,3 +255,38 @@ def test_what_a_workbook_hides_is_not_read(tmp_path):
     book.save(tmp_path / "one.xlsx")
     results, account = read_results(tmp_path / "one.xlsx", Election("senate", 2022))
     assert ({race: votes(row) for race, row in results.items()}, account.rules) == ({"OH": (480, 520)}, {3: "hidden"})
+
+
+def test_small_grouped_counts_are_votes_and_a_gap_is_not_zero(read):
+    assert votes(read('race,dem,rep\nOH,"45,937","47,594"\n')["OH"]) == (45_937, 47_594)
+    assert read("race,dem,rep\n") == {}
+    with pytest.raises(InputError, match="line 3: this part of OH has no figure for the Democrat"):
+        read("race,county,dem,rep\nOH,Adams,480,520\nOH,Brown,,520\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "race,county,dem,rep,reporting\nDE,Kent,400,600,100\nDE,Sussex,,,0\n",
+        "race,county,dem,rep,reporting,winner\nDE,Kent,400,600,100,rep\nDE,Sussex,0,0,,\n",
+        "race,dem,rep,% of expected vote\nDE,400,600,50%\n",
+    ],
+)
+def test_an_unreported_county_keeps_its_race_counting(read, text):
+    result = read(text, "senate-2026")["DE"]
+    assert (result.winner, result.reporting) == (None, 50)
+
+
+def test_fusion_lines_in_columns(read):
+    assert votes(
+        read("district,Adler (DEM),Baker (REP),Adler (WOR)\nNY-17,1450,1500,200\n", "house-2026")["NY-17"]
+    ) == (1650, 1500)
+    with pytest.raises(InputError, match="line could decide NY-17"):
+        read("race,DEM,REP,WOR\nNY-17,1450,1500,200\n", "house-2026")
+
+
+def test_a_second_table_is_not_read_under_the_first_ones_headings(read):
+    with pytest.raises(InputError, match="line 3: a table with other headings"):
+        read("race,county,dem,rep\nOH,A,480,520\nrace,county,rep,dem\nPA,B,480,520\n")
+    read("2016 results\nrace,dem,rep\nOH,480,520\n")
+    assert "line 1: the title '2016 results' is not of senate-2022" in read.account.warnings[0]

@@ -92,6 +92,16 @@ def test_a_shown_table_keeps_a_blank_corner_and_loses_what_is_hidden(site):
     assert not any(b"PRIVATE" in content for content in site.snapshot().values())
 
 
+@pytest.mark.parametrize(
+    "text", ["state\tvotes\nPA\t3,423,042\nGA\t2,548,017\n", "state;votes\nPA;3,423,042\nGA;2,548,017\n"]
+)
+def test_commas_in_figures_do_not_split_a_shown_table(site, text):
+    site.write("posts/t.csv", text)
+    site.post('{{ table("t.csv") }}', front="")
+    site.ok()
+    assert "state votes PA 3,423,042 GA 2,548,017" in site.text("posts/post")
+
+
 @needs_mirror
 @pytest.mark.parametrize(
     ("name", "election"),
