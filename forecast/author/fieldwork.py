@@ -53,8 +53,7 @@ FIELDWORK_FIELDS: Fields = {
     "question_id": Field("which rows are one question", ["question id"]),
     "pollster_id": Field("the pollster's id at FiveThirtyEight", ["pollster rating id"]),
 }
-PART_OF_WHOLE_POPULATIONS = ("likely voters", "registered voters", "adults")
-_SAMPLE = "of a part of the sample"
+PART_OF_SAMPLE = "of a part of the sample"
 _EVERYONE = ("", "all", "all voters", "all respondents", "all polls", "overall", "total", "topline")
 _WHOLE_POPULATIONS = ("likely voters", "registered voters", "adults")
 _SAMPLE = re.compile(r"(?i)(?:n ?= ?|[~≈<>+] ?)?(\d[\d,.' ’]*?|[-–—]|n/?a|unknown)?\+? ?\(?([a-z][a-z ]*)?\)?")

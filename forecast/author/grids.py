@@ -47,6 +47,10 @@ def grids(path: Path) -> Iterator[Grid]:
     return _workbook_grids(path) if path.suffix.lower() == ".xlsx" else _text_grids(path)
 
 
+def hides_cells(workbook: Path) -> bool:
+    return any(grid.remarks or any(line.withheld for line in grid.lines) for grid in _workbook_grids(workbook))
+
+
 def clean(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = re.sub(r"[\x00-\x08\x0e-\x1b\u200b\ufeff\ufffe\uffff]", "", unicodedata.normalize("NFC", cell))

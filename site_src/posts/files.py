@@ -3,6 +3,7 @@
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from forecast.author.grids import hides_cells
 from forecast.author.leftovers import is_leftover
 from forecast.errors import HindsightError, InputError, suggest
 from site_src.posts.drafts import is_draft_path
@@ -56,6 +57,8 @@ def _why_not_copied(name: str, real: Path, file: PostFile, project: Project) -> 
     if kind and folder != "static":
         fix = f"To publish it whole, copy it to static/ and link to /{real.name}."
         return f"'{name}' is {kind}, so it is not published. {fix}"
+    if real.suffix.lower() == ".xlsx" and folder != "static" and project.desk.file(str(real)) and hides_cells(real):
+        return f"'{name}' has hidden sheets, rows or columns, which a download would publish. Delete them from it."
     return _why_private(name, real, file, project)
 
 

@@ -90,6 +90,8 @@ def test_a_shown_table_keeps_a_blank_corner_and_loses_what_is_hidden(site):
     site.ok()
     assert "2020 2024 GA 50.1 48.9 PA 50.6 49.1" in site.text("posts/post")
     assert not any(b"PRIVATE" in content for content in site.snapshot().values())
+    site.post("[The data](shares.xlsx)", front="")
+    assert "'shares.xlsx' has hidden sheets, rows or columns" in site.fails()
 
 
 @pytest.mark.parametrize(
