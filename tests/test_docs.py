@@ -71,7 +71,7 @@ def test_every_command_and_option_is_documented():
     def names(parser):
         for action in parser._actions:
             yield from (option for option in action.option_strings if option not in ("-h", "--help"))
-            for name, inner in (action.choices or {}).items():
+            for name, inner in action.choices.items() if isinstance(action.choices, dict) else ():
                 yield from (name, *names(inner))
 
     assert [name for name in names(make_parser()) if not re.search(rf"[`\[ ]{name}\b", doc("commands.md"))] == []

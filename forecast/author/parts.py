@@ -85,8 +85,8 @@ def _ballot_lines(race: str, entries: list[Entry], may_repeat: bool) -> float | 
     for entry in entries:
         first = seen.setdefault((party_of(entry.label) or plain(entry.label), entry.row["write_in"]), entry)
         if first.row is not entry.row:
-            # Where equal figures may be chance, only FiveThirtyEight's ids show that a row was copied.
-            if _same_but_for_ids(first.row, entry.row) and (not may_repeat or "no_candidate" in entry.row):
+            # FiveThirtyEight lists a few rows twice, under two ids.
+            if "no_candidate" in entry.row and first.row == entry.row:
                 entry.row.set_aside("repeating an earlier row exactly")
                 continue
             if not (may_repeat or is_many(entry.label) or entry.label == "OTH"):  # several minor lines may share one
@@ -96,7 +96,3 @@ def _ballot_lines(race: str, entries: list[Entry], may_repeat: bool) -> float | 
                 )
         amounts += [entry.amount] * (entry.amount is not None)
     return sum(filter(None, amounts)) if amounts else None
-
-
-def _same_but_for_ids(one: Row, other: Row) -> bool:
-    return all(one[field] == other[field] for field, heading in one.sheet.headings.items() if heading != "id")
