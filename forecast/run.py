@@ -8,18 +8,18 @@ from math import isnan
 import numpy as np
 import pandas as pd
 
-from forecast.congress.forecasts import with_ballots
 from forecast.data import Data
+from forecast.data.view import View, per_view
 from forecast.elections import LAST_HELD_YEAR, Election, president
+from forecast.elections.places import NATION
 from forecast.errors import HindsightError
-from forecast.estimate import Estimate, national_weights
 from forecast.models import DEFAULT_MODEL, Model, model_named
-from forecast.options import Options
-from forecast.places import NATION
-from forecast.recipe import draw_recipe, final_shares
-from forecast.records import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
+from forecast.models.ballots import with_ballots
+from forecast.predictors.estimate import Estimate, national_weights
+from forecast.records.forecast import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
+from forecast.records.options import Options
 from forecast.simulation import controls, draw, national_vote, summarise
-from forecast.view import View, per_view
+from forecast.simulation.error_model import draw_recipe, final_shares
 
 QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) for side in (-1, 1)]
 

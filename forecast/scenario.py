@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from forecast.author.additions import Additions
+from forecast.data.additions import Additions
 
 
 @dataclass(frozen=True)

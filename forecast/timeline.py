@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from forecast.data import Data
+from forecast.elections.nominees import nominees
 from forecast.models import Model
-from forecast.options import Options
-from forecast.polling.average import poll_averages
-from forecast.records import INTERVAL_LEVEL, Forecast, Moment
+from forecast.predictors.poll_average import poll_averages
+from forecast.records.forecast import INTERVAL_LEVEL, Forecast, Moment
+from forecast.records.options import Options
 from forecast.run import run, view_for
-from forecast.tickets import nominees
 
 DAYS_BEFORE = (3, 7, 10, *range(14, 64, 7), *range(77, 148, 14))
 FEWEST_RECENT_POLLS = 5

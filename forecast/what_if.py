@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 
 from forecast.data import SOURCE_READERS, Data, rows_of, table_for
+from forecast.data.view import View
 from forecast.elections import Election
+from forecast.elections.places import NATION, is_district, plain, state_of
 from forecast.errors import HindsightError, UnavailableError, suggest
 from forecast.models import Model
-from forecast.options import Options
-from forecast.places import NATION, is_district, plain, state_of
-from forecast.polling.misses import final_averages
-from forecast.polling.record import pollster_keys
-from forecast.predictors import expected_votes, past_shares
-from forecast.records import Forecast
+from forecast.predictors.history import expected_votes, past_shares
+from forecast.predictors.poll_errors import final_averages
+from forecast.predictors.pollster_ratings import pollster_keys
+from forecast.records.forecast import Forecast
+from forecast.records.options import Options
 from forecast.run import estimate, simulate, view_for
 from forecast.scenario import Scenario
-from forecast.view import View
 
 
 def run_scenario(

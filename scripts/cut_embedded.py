@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from forecast.checksums import file_checksum
-from forecast.readers.embedded import FOLDER
-from forecast.readers.polls import listed_polls, one_per_poll, published_by, questions_in
-from forecast.readers.results import counted_votes
-from forecast.readers.tidy import tidy
+from forecast.data.published.embedded import FOLDER
+from forecast.data.published.polls import listed_polls, one_per_poll, published_by, questions_in
+from forecast.data.published.results import counted_votes
+from forecast.data.tidy import tidy
+from forecast.files.checksums import file_checksum
 
 SHA256 = "6ff78217033be958ee918b83be5fe91163b9b0e276012dd77f191a04414ffccb"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL, MODELS
-from site_src.report import say
+from site_src.project.report import say
 
 
 def _day(text: str) -> date:

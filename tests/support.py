@@ -13,9 +13,9 @@ import pandas as pd
 import pytest
 
 from forecast.data import Data
-from forecast.readers.tidy import SHAPES
+from forecast.data.tidy import SHAPES
 from site_src.cli import run
-from site_src.settings import read_settings
+from site_src.project.settings import read_settings
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -8,16 +8,16 @@ import pytest
 from support import ROOT, needs_mirror, page_text
 
 from forecast.models import MODELS
-from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS
-from site_src.checks import names_in
+from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS
 from site_src.cli import make_parser
 from site_src.figures.named import FIGURES
-from site_src.hypotheses import TEST_VALUES
+from site_src.figures.values import FORECAST_VALUES, RACE_VALUES
+from site_src.forecasts.hypotheses import TEST_VALUES
 from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.front_matter import Meta
-from site_src.settings import ModelSettings, ScenarioSettings, Settings
-from site_src.values import FORECAST_VALUES, RACE_VALUES
-from site_src.words import FILTERS
+from site_src.project.settings import ModelSettings, ScenarioSettings, Settings
+from site_src.project.validation import names_in
+from site_src.project.words import FILTERS
 
 
 def doc(name):

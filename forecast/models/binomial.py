@@ -8,12 +8,12 @@ from scipy.special import logit
 from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
 
-from forecast.estimate import Estimate
-from forecast.panel.fitting import Prediction, panel_estimate
-from forecast.readers.tidy import two_party
-from forecast.records import TurnoutRecipe
-from forecast.variables import PREDICTORS
-from forecast.view import View
+from forecast.data.tidy import two_party
+from forecast.data.view import View
+from forecast.models.regression import Prediction, panel_estimate
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.variables import PREDICTORS
+from forecast.records.forecast import TurnoutRecipe
 
 ELIGIBLE_SPREAD_FACTOR = 1.5
 SIDES = {"party": ("Democrat", "Republican"), "incumbency": ("Incumbent", "Challenger")}

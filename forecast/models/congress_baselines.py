@@ -4,11 +4,11 @@ from functools import partial
 
 import pandas as pd
 
-from forecast.congress.errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness
-from forecast.congress.table import seats
-from forecast.estimate import Estimate
-from forecast.polling.average import poll_averages
-from forecast.view import View
+from forecast.data.view import View
+from forecast.models.seat_errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.poll_average import poll_averages
+from forecast.predictors.seat_table import seats
 
 SPREAD_PRIORS = SHARED_PRIORS | {"national": 3.0, "own": 5.0}
 POLLED_VARIANCE = 0.4  # of a polled race, relative to one without polls

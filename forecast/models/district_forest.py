@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
-from forecast.congress.errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
-from forecast.congress.table import candidate_traits, earlier_eves, seats
-from forecast.estimate import Estimate
-from forecast.polling.average import poll_averages
-from forecast.view import View, per_view
+from forecast.data.view import View, per_view
+from forecast.models.seat_errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.poll_average import poll_averages
+from forecast.predictors.seat_table import candidate_traits, earlier_eves, seats
 
 TREES = 150
 INPUTS = {

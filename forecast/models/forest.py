@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
-from forecast.estimate import Estimate
+from forecast.data.tidy import two_party
+from forecast.data.view import View
 from forecast.memo import last_calls
-from forecast.panel.fitting import Prediction, panel_estimate
-from forecast.predictors import PARTY_SIGN
-from forecast.readers.tidy import two_party
-from forecast.variables import PREDICTORS
-from forecast.view import View
+from forecast.models.regression import Prediction, panel_estimate
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.history import PARTY_SIGN
+from forecast.predictors.variables import PREDICTORS
 
 FIRST_YEAR = 1980
 TREES = 150

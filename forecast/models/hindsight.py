@@ -6,14 +6,14 @@ Prior and polls both err in shared patterns, so a poll of one state also moves t
 import numpy as np
 import pandas as pd
 
-from forecast.estimate import Estimate, national_weights
-from forecast.fundamentals import national_prior
-from forecast.places import NATION
-from forecast.polling.average import poll_averages
-from forecast.polling.evidence import poll_evidence
-from forecast.predictors import shares_in
-from forecast.swings import lean_swings, swing_covariance, swing_predictors, unknown_district_variance
-from forecast.view import View
+from forecast.data.view import View
+from forecast.elections.places import NATION
+from forecast.predictors.estimate import Estimate, national_weights
+from forecast.predictors.fundamentals import national_prior
+from forecast.predictors.history import shares_in
+from forecast.predictors.poll_average import poll_averages
+from forecast.predictors.poll_evidence import poll_evidence
+from forecast.predictors.swings import lean_swings, swing_covariance, swing_predictors, unknown_district_variance
 
 
 def estimate(view: View) -> Estimate:

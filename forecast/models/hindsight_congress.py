@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from forecast.congress.errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness, patterns
-from forecast.congress.table import SAFE, rating_gap, seats
-from forecast.estimate import Estimate
-from forecast.learning import Learned
+from forecast.data.view import View, per_view
 from forecast.models.district_forest import from_dated_inputs
-from forecast.polling.average import poll_averages
-from forecast.view import View, per_view
+from forecast.models.seat_errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness, patterns
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.learning import Learned
+from forecast.predictors.poll_average import poll_averages
+from forecast.predictors.seat_table import SAFE, rating_gap, seats
 
 TIDE_DOUBTS = {"generic ballot’s bias": 1.0, "midterm": 1.0, "lean": 0.2}
 CANDIDATE_DOUBTS = {"incumbency": 4.0, "past edge": 0.4, "freshman": 1.0, "scandal": 2.0, "crowded field": 5.0}

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from forecast.estimate import Estimate
-from forecast.fundamentals import SPREAD_PRIOR
-from forecast.learning import recency
-from forecast.places import NATION
-from forecast.predictors import past_shares, shares_in
-from forecast.swings import HALF_LIFE_YEARS, swing_covariance, unknown_district_variance
-from forecast.view import View
+from forecast.data.view import View
+from forecast.elections.places import NATION
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.fundamentals import SPREAD_PRIOR
+from forecast.predictors.history import past_shares, shares_in
+from forecast.predictors.learning import recency
+from forecast.predictors.swings import HALF_LIFE_YEARS, swing_covariance, unknown_district_variance
 
 
 def estimate(view: View) -> Estimate:

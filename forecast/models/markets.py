@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from forecast.estimate import Estimate
+from forecast.data.view import View
 from forecast.models import hindsight
-from forecast.view import View
+from forecast.predictors.estimate import Estimate
 
 MARKET_WEIGHT = 0.5  # a stated prior: there is no earlier election with prices to learn it from
 LONGEST_ODDS = 0.1  # beyond this a price reflects the cost of tying up money more than the race

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 from sklearn.utils import all_estimators
 
+from forecast.data.view import View
 from forecast.errors import HindsightError, suggest
-from forecast.estimate import Estimate
-from forecast.panel.fitting import Prediction, panel_estimate, standardised
-from forecast.view import View
+from forecast.models.regression import Prediction, panel_estimate, standardised
+from forecast.predictors.estimate import Estimate
 
 
 def estimate(view: View, **options: Any) -> Estimate:

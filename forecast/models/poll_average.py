@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from forecast.estimate import Estimate
+from forecast.data.view import View
+from forecast.elections.places import NATION
 from forecast.models import last_result
-from forecast.places import NATION
-from forecast.polling.average import poll_averages, simple_averages
-from forecast.polling.evidence import poll_evidence
-from forecast.predictors import shares_in
-from forecast.swings import swing_covariance, unknown_district_variance
-from forecast.view import View
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.history import shares_in
+from forecast.predictors.poll_average import poll_averages, simple_averages
+from forecast.predictors.poll_evidence import poll_evidence
+from forecast.predictors.swings import swing_covariance, unknown_district_variance
 
 
 def estimate(view: View, simple: bool = False) -> Estimate:

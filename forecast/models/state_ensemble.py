@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecast.estimate import Estimate
-from forecast.panel.fitting import Prediction, best_setting, linear, panel_estimate, standardised
-from forecast.predictors import PARTY_SIGN
-from forecast.readers.tidy import two_party
-from forecast.view import View
+from forecast.data.tidy import two_party
+from forecast.data.view import View
+from forecast.models.regression import Prediction, best_setting, linear, panel_estimate, standardised
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.history import PARTY_SIGN
 
 FIRST_YEAR = 1980  # the published method names none; this is where the forest and the binomial models start
 PULLS = (8.0, 2.0, 32.0, 128.0)  # toward the pooled line, in elections' worth of evidence

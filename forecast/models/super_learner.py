@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
 
-from forecast.estimate import Estimate
+from forecast.data.view import View
 from forecast.models import top_predictors
-from forecast.panel.fitting import Prediction, linear, panel_estimate
-from forecast.view import View
+from forecast.models.regression import Prediction, linear, panel_estimate
+from forecast.predictors.estimate import Estimate
 
 KINDS = top_predictors.KINDS | {
     "past results": ("last_share", "second_last_share", "last_national_share", "midterm_lean")

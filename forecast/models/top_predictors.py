@@ -10,11 +10,11 @@ from scipy import stats
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import lasso_path
 
-from forecast.estimate import Estimate
-from forecast.learning import recency
-from forecast.panel.fitting import Prediction, best_setting, panel_estimate, standardised
-from forecast.variables import PREDICTORS
-from forecast.view import View
+from forecast.data.view import View
+from forecast.models.regression import Prediction, best_setting, panel_estimate, standardised
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.learning import recency
+from forecast.predictors.variables import PREDICTORS
 
 KINDS = {
     "polls": ("poll_share", "early_poll_share", "national_poll_share"),

@@ -4,7 +4,7 @@ import csv
 import io
 from pathlib import Path
 
-from forecast.checksums import file_checksum
+from forecast.files.checksums import file_checksum
 from forecast.sources.registry import Source
 
 

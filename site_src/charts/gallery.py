@@ -4,9 +4,9 @@ import re
 
 from markupsafe import Markup
 
-from site_src.cache import Cache
+from site_src.cache.store import Cache
 from site_src.charts.marks import Chart
-from site_src.digests import chart_code, digest
+from site_src.project.digests import chart_code, digest
 
 _SLOT = re.compile(r"<!--chart ([0-9a-f]{64})-->")
 

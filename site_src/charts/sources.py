@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from site_src.cache import Cache
+from site_src.cache.store import Cache
 from site_src.charts.marks import Chart, StateMap
-from site_src.digests import chart_code, digest
-from site_src.downloads import to_csv
-from site_src.palette import in_light_colours
+from site_src.charts.palette import in_light_colours
+from site_src.forecasts.downloads import to_csv
+from site_src.project.digests import chart_code, digest
 
 
 def _marks(chart: Chart) -> list[dict[str, Any]]:

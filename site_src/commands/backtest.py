@@ -3,13 +3,14 @@
 from argparse import Namespace
 from functools import partial
 
-from forecast.elections import OFFICES, Election, all_elections
+from forecast.elections import Election, all_elections
+from forecast.elections.offices import OFFICES
 from forecast.errors import HindsightError, suggest
-from forecast.records import Forecast
-from site_src.desk import Desk
-from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
-from site_src.parallel import Crew
-from site_src.report import Report
+from forecast.records.forecast import Forecast
+from site_src.build.workers import Workers
+from site_src.forecasts.desk import Desk
+from site_src.forecasts.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
+from site_src.project.report import Report
 
 
 def run(options: Namespace) -> int:
@@ -30,8 +31,8 @@ def run(options: Namespace) -> int:
             desk.report.note(f"the {name} is left out: it {desk.stock.asking_for(lacked, 'elections')}")
     # By office, since one's backtests share their fits.
     offices = [[election for election in covered if election.office == name] for name in OFFICES]
-    with Crew(desk, partial(Desk, options.content, Report(silent=True))) as crew:
-        made = crew.map("backtesting", partial(_backtests, options.model), [some for some in offices if some])
+    with Workers(desk, partial(Desk, options.content, Report(silent=True))) as workers:
+        made = workers.map("backtesting", partial(_backtests, options.model), [some for some in offices if some])
     forecasts = [forecast for some in made for forecast in some]
     print(to_csv(FORECAST_COLUMNS, (row for forecast in forecasts for row in forecast_rows(forecast))), end="")
     return 0

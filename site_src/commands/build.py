@@ -4,24 +4,24 @@ import os
 from argparse import Namespace
 from functools import partial
 
-from forecast.author.leftovers import unread_folders
 from forecast.errors import HindsightError, located
-from site_src.ahead import compute_ahead
-from site_src.assembly import Site
-from site_src.cache import FOLDER
-from site_src.catalogue import Catalogue
-from site_src.changes import last_summary, summarise, what_moved
-from site_src.digests import PACKAGE
-from site_src.ledger import Ledger
-from site_src.output import MARKER, File, check_target, publish
-from site_src.parallel import Crew
+from forecast.files.leftovers import unread_folders
+from site_src.build.assembly import Site
+from site_src.build.changes import last_summary, summarise, what_moved
+from site_src.build.output import MARKER, File, check_target, publish
+from site_src.build.precompute import precompute_forecasts
+from site_src.build.shortfall import tell_shortfall
+from site_src.build.steps import StepRunner
+from site_src.build.workers import Workers
+from site_src.cache.store import FOLDER
+from site_src.forecasts.catalogue import Catalogue
 from site_src.posts.collection import read_posts, write_posts
-from site_src.progress import Stopwatch, progress
-from site_src.project import Project
-from site_src.report import Report, say
-from site_src.settings import checked_base_url
-from site_src.shortfall import tell_shortfall
-from site_src.urls import output_path
+from site_src.posts.context import Project
+from site_src.project.digests import PACKAGE
+from site_src.project.progress import Stopwatch, progress
+from site_src.project.report import Report, say
+from site_src.project.settings import checked_base_url
+from site_src.project.urls import output_path
 
 CLAIMS_BROKEN = 3  # the exit status when --strict published the site but a claim no longer holds
 
@@ -40,16 +40,16 @@ def build(options: Namespace, report: Report) -> int:
         _check_inputs(project.catalogue, options.strict)
 
     for_helper = partial(Project, options.content, base_url, options.drafts, Report(silent=True))
-    with Crew(project, for_helper) as crew, Ledger(project, crew) as ledger:
-        read_posts(project, ledger)
+    with Workers(project, for_helper) as workers, StepRunner(project, workers) as steps:
+        read_posts(project, steps)
         watch.lap("reading")
-        compute_ahead(project, ledger)
+        precompute_forecasts(project, steps)
         if project.desk.release_sources():  # a process that both forecasts and draws takes twice the memory
-            crew.change_helpers()
+            workers.change_helpers()
         watch.lap("forecasts")
-        write_posts(project, ledger)
+        write_posts(project, steps)
         watch.lap("posts")
-        site, summary = Site(project, ledger), summarise(project, ledger)
+        site, summary = Site(project, steps), summarise(project, steps)
         site.check_links()
     watch.lap("pages and charts")
     if options.strict and report.warnings:
@@ -62,7 +62,7 @@ def build(options: Namespace, report: Report) -> int:
         project.desk.cache.prune()
     watch.lap("output")
 
-    for file, post in project.library.shelves.written.values():
+    for file, post in project.library.index.written.values():
         for line, sentence in post.broken:
             report.warn(located(file.path, line, f'"{sentence}" no longer holds, and is marked so. Rewrite it.'))
     for move in (list(what_moved(before, summary)) or ["no call, score or claim"]) if before else ():

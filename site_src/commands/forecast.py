@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from forecast.elections import LAST_HELD_YEAR, Election
-from site_src.desk import Desk
-from site_src.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
-from site_src.progress import progress
-from site_src.report import Report, say
+from site_src.forecasts.desk import Desk
+from site_src.forecasts.downloads import FORECAST_COLUMNS, forecast_rows, to_csv
+from site_src.project.progress import progress
+from site_src.project.report import Report, say
 
 
 def run(options: Namespace) -> int:

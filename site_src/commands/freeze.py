@@ -4,17 +4,17 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from datetime import UTC, date, datetime
 
-from forecast.author.additions import tables_in
-from forecast.checksums import file_checksum
+from forecast.data.additions import tables_in
 from forecast.elections import Election
 from forecast.errors import HindsightError
-from forecast.freeze import write_frozen
-from forecast.records import EASTERN
-from site_src.archive import Archive
-from site_src.desk import Desk
-from site_src.digests import forecast_code
-from site_src.progress import progress
-from site_src.report import Report, say
+from forecast.files.checksums import file_checksum
+from forecast.records.forecast import EASTERN
+from forecast.records.frozen import write_frozen
+from site_src.forecasts.archive import Archive
+from site_src.forecasts.desk import Desk
+from site_src.project.digests import forecast_code
+from site_src.project.progress import progress
+from site_src.project.report import Report, say
 
 
 def run(options: Namespace) -> int:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from forecast.author.account import Account
-from forecast.author.additions import Additions, election_of, race_in_name, read_data
-from forecast.author.imported import read_forecast
-from forecast.author.kinds import kind_of
-from forecast.author.polls import read_polls
-from forecast.author.results import read_results
+from forecast.data.additions import Additions, election_of, race_in_name, read_data
 from forecast.elections import Election
 from forecast.errors import InputError
-from forecast.results import combine
-from site_src.desk import Desk
-from site_src.report import Report, printable
-from site_src.words import count_status, counted
+from forecast.records.results import combine
+from forecast.tables.account import Account
+from forecast.tables.forecasts.reader import read_forecast
+from forecast.tables.kinds import kind_of
+from forecast.tables.polls.reader import read_polls
+from forecast.tables.results.reader import read_results
+from site_src.forecasts.desk import Desk
+from site_src.project.report import Report, printable
+from site_src.project.words import count_status, counted
 
 Table = list[list[str]]  # headings, then rows
 MOST_RUNS, MOST_ROWS = 12, 500

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError
-from forecast.records import EASTERN
-from site_src.catalogue import Catalogue
-from site_src.desk import Desk
-from site_src.progress import progress
-from site_src.report import Report, say
-from site_src.settings import read_settings
-from site_src.urls import slug
-from site_src.vendor import ARCHIVE, pack
-from site_src.words import election_title
+from forecast.records.forecast import EASTERN
+from site_src.commands.vendor import ARCHIVE, pack
+from site_src.forecasts.catalogue import Catalogue
+from site_src.forecasts.desk import Desk
+from site_src.project.progress import progress
+from site_src.project.report import Report, say
+from site_src.project.settings import read_settings
+from site_src.project.urls import slug
+from site_src.project.words import election_title
 
 STARTER = Path(__file__).parent.parent / "starter"
 

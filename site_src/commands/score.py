@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from forecast.author.additions import race_in_name
-from forecast.author.results import read_results
+from forecast.data.additions import race_in_name
 from forecast.elections import Election
 from forecast.errors import UnavailableError
 from forecast.scoring import Scorecard, Scores
-from site_src.archive import Archive
-from site_src.desk import Desk
-from site_src.progress import progress
-from site_src.report import Report, messages_of
-from site_src.words import fixed, listed, percent, races_by_status, signed
+from forecast.tables.results.reader import read_results
+from site_src.forecasts.archive import Archive
+from site_src.forecasts.desk import Desk
+from site_src.project.progress import progress
+from site_src.project.report import Report, messages_of
+from site_src.project.words import fixed, listed, percent, races_by_status, signed
 
 
 def run(options: Namespace) -> int:

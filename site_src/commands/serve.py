@@ -9,12 +9,12 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from forecast.author.leftovers import is_leftover
 from forecast.errors import HindsightError
+from forecast.files.leftovers import is_leftover
 from site_src.commands.build import build
-from site_src.preview import Preview
-from site_src.report import Report, say
-from site_src.settings import read_settings
+from site_src.commands.preview import Preview
+from site_src.project.report import Report, say
+from site_src.project.settings import read_settings
 
 
 def run(options: Namespace) -> int:

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from site_src.charts.marks import INK, MUTED, NARROW, Axis, Band, Dot, Label, Mark, Plot, Point, Rule, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
-from site_src.subject import Subject, need
-from site_src.words import counted, fixed, long_date, odds, possessive, sentence, short_date
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import counted, fixed, long_date, odds, possessive, sentence, short_date
 
 BAND = shades.color("band")
 
@@ -25,9 +25,9 @@ def date_axis(days: Sequence[date]) -> Axis:
 
 
 @figure("odds-over-time")
-def odds_over_time(subject: Subject) -> Figure:
-    timeline = need(subject.forecast.timeline, "polls from earlier in the campaign")
-    x, last, name = date_axis([moment.as_of for moment in timeline]), timeline[-1], subject.names["dem"]
+def odds_over_time(shown: ShownForecast) -> Figure:
+    timeline = need(shown.forecast.timeline, "polls from earlier in the campaign")
+    x, last, name = date_axis([moment.as_of for moment in timeline]), timeline[-1], shown.names["dem"]
     blue = shades.color("dem")
     marks: list[Mark] = [
         Rule(x.start, x.end, 0.5, 0.5, MUTED),
@@ -47,10 +47,10 @@ def odds_over_time(subject: Subject) -> Figure:
 
 
 @figure("electoral-votes-over-time")
-def seats_over_time(subject: Subject) -> Figure:
-    timeline = need(subject.forecast.timeline, "polls from earlier in the campaign")
-    x, last, majority = date_axis([moment.as_of for moment in timeline]), timeline[-1], subject.forecast.majority
-    blue, name = shades.color("dem"), subject.names["dem"]
+def seats_over_time(shown: ShownForecast) -> Figure:
+    timeline = need(shown.forecast.timeline, "polls from earlier in the campaign")
+    x, last, majority = date_axis([moment.as_of for moment in timeline]), timeline[-1], shown.forecast.majority
+    blue, name = shades.color("dem"), shown.names["dem"]
     marks: list[Mark] = [
         *(Band(moment.as_of.toordinal(), *moment.seat_range, BAND) for moment in timeline),
         Rule(x.start, x.end, majority, majority, INK),
@@ -68,13 +68,13 @@ def seats_over_time(subject: Subject) -> Figure:
 
 
 @figure("freezes")
-def freezes(subject: Subject) -> Figure:
-    history = need(subject.catalogue.archive.history(subject.election), "a frozen forecast")
+def freezes(shown: ShownForecast) -> Figure:
+    history = need(shown.catalogue.archive.history(shown.election), "a frozen forecast")
     rows = []
     for frozen in history:
         forecast = frozen.forecast
         made_at, as_of, outcome = need(forecast.made_at, "a date"), need(forecast.as_of, "a date"), forecast.outcome
-        notes = ["of record"] * (forecast is subject.forecast) + ["backtest"] * (not forecast.frozen_in_time)
+        notes = ["of record"] * (forecast is shown.forecast) + ["backtest"] * (not forecast.frozen_in_time)
         rows.append(
             [
                 Cell(long_date(as_of), note=", ".join(notes)),
@@ -89,8 +89,8 @@ def freezes(subject: Subject) -> Figure:
         Column("As of", numeric=False),
         Column("Frozen on", numeric=False),
         Column("Model", numeric=False, optional=True),
-        Column(f"{sentence(possessive(subject.names['dem']))} odds"),
-        Column(f"Mean {subject.unit}", optional=True),
+        Column(f"{sentence(possessive(shown.names['dem']))} odds"),
+        Column(f"Mean {shown.unit}", optional=True),
         Column("Checksum", optional=True),
     ]
     return Figure(

@@ -1,13 +1,13 @@
 """Figures that only the House and the Senate have."""
 
-from forecast.congress.rules import STALE_DAYS
-from forecast.places import race_name
+from forecast.elections.congress import STALE_DAYS
+from forecast.elections.places import race_name
 from site_src.charts.marks import INK, MUTED, Bar, Dot, Mark, Plot, Rule, row_axis, share_label, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.tables import optional
-from site_src.subject import Subject, need
-from site_src.words import OFFICE_NAMES, counted, fixed, long_date, margin, odds, sentence, signed
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import OFFICE_NAMES, counted, fixed, long_date, margin, odds, sentence, signed
 
 CLOSEST_SHOWN = 30
 SMALLEST_ODDS_SHOWN = 0.005
@@ -15,14 +15,14 @@ SIDE_NAMES = {"dem": "Democrats", "rep": "Republicans", "neither": "Neither"}
 BANDS = (("Safe", 0.95), ("Likely", 0.75), ("Lean", 0.6), ("Toss-up", 0.0))
 
 
-def _chamber(subject: Subject) -> None:
-    need(subject.election.is_congress or None, "a House or Senate election")
+def _chamber(shown: ShownForecast) -> None:
+    need(shown.election.is_congress or None, "a House or Senate election")
 
 
 @figure("seat-accounting")
-def seat_accounting(subject: Subject) -> Figure:
-    _chamber(subject)
-    forecast, outcome = subject.forecast, need(subject.forecast.outcome, "draws")
+def seat_accounting(shown: ShownForecast) -> Figure:
+    _chamber(shown)
+    forecast, outcome = shown.forecast, need(shown.forecast.outcome, "draws")
     groups: dict[tuple[str, str], list[float]] = {}
     for entry in forecast.races.values():
         band = next(name for name, floor in BANDS if (entry.favourite_odds or 0) >= floor)
@@ -58,10 +58,10 @@ def seat_accounting(subject: Subject) -> Figure:
 
 
 @figure("closest-races")
-def closest_races(subject: Subject) -> Figure:
+def closest_races(shown: ShownForecast) -> Figure:
     spans = {
         race: (e.share, e.wide_interval)
-        for race, e in subject.forecast.races.items()
+        for race, e in shown.forecast.races.items()
         if e.share is not None and e.wide_interval
     }
     closest = sorted(need(spans, "95% intervals"), key=lambda race: abs(spans[race][0] - 50))[:CLOSEST_SHOWN]
@@ -70,7 +70,7 @@ def closest_races(subject: Subject) -> Figure:
     ends = [50.0]
     for y, race in enumerate(races):
         share, (low, high) = spans[race]
-        party, tip = "dem" if share > 50 else "rep", shades.forecast_tip(subject, race)
+        party, tip = "dem" if share > 50 else "rep", shades.forecast_tip(shown, race)
         marks += [
             Bar(
                 round(low, 1),
@@ -79,11 +79,11 @@ def closest_races(subject: Subject) -> Figure:
                 y + 0.26,
                 shades.color(f"{party}1"),
                 tip,
-                subject.race_url(race),
+                shown.race_url(race),
             ),
             Rule(share, share, y - 0.34, y + 0.34, shades.color(party), 2),
         ]
-        if (actual := subject.actual_share(race)) is not None:
+        if (actual := shown.actual_share(race)) is not None:
             marks.append(Dot(round(actual, 2), y, INK, 55, shape="diamond"))
         ends += [low, high, actual or 50]
     marks.append(Rule(50, 50, -0.5, len(races) - 0.5, MUTED))
@@ -99,14 +99,14 @@ def closest_races(subject: Subject) -> Figure:
         ),
         legend=[
             Key(shades.color("dem1"), "Forecast and 95% interval"),
-            *([Key(INK, "Actual", "diamond")] if subject.card else []),
+            *([Key(INK, "Actual", "diamond")] if shown.card else []),
         ],
     )
 
 
 @figure("joint-control")
-def joint_control(subject: Subject) -> Figure:
-    outcomes = [(sides, chance) for sides, chance in subject.joint_control if chance >= SMALLEST_ODDS_SHOWN]
+def joint_control(shown: ShownForecast) -> Figure:
+    outcomes = [(sides, chance) for sides, chance in shown.joint_control if chance >= SMALLEST_ODDS_SHOWN]
     offices = list(outcomes[0][0])
     rows = [
         [
@@ -116,7 +116,7 @@ def joint_control(subject: Subject) -> Figure:
         for sides, chance in outcomes
     ]
     sweeps = {
-        party: sum(chance for sides, chance in subject.joint_control if set(sides.values()) == {party})
+        party: sum(chance for sides, chance in shown.joint_control if set(sides.values()) == {party})
         for party in ("dem", "rep")
     }
     prize = "both chambers" if "president" not in offices else "all three" if len(offices) == 3 else "both"
@@ -130,9 +130,9 @@ def joint_control(subject: Subject) -> Figure:
 
 
 @figure("input-ages")
-def input_ages(subject: Subject) -> Figure:
-    _chamber(subject)
-    forecast = subject.forecast
+def input_ages(shown: ShownForecast) -> Figure:
+    _chamber(shown)
+    forecast = shown.forecast
     as_of, unused = (
         need(forecast.as_of, "a date"),
         {"money"} if not forecast.model.startswith("district-forest") or forecast.model.endswith("no-money") else set(),
@@ -169,8 +169,8 @@ def input_ages(subject: Subject) -> Figure:
 
 
 @figure("race-step-table")
-def race_step_table(subject: Subject, race: str) -> Figure:
-    steps = need(subject.entry(race).steps, "the steps of a model")
+def race_step_table(shown: ShownForecast, race: str) -> Figure:
+    steps = need(shown.entry(race).steps, "the steps of a model")
     rows = [
         [step.label, signed(step.share - before.share) if before else None, fixed(step.share)]
         for before, step in zip([None, *steps], steps, strict=False)
@@ -183,20 +183,18 @@ def race_step_table(subject: Subject, race: str) -> Figure:
 
 
 @figure("race-results")
-def race_results(subject: Subject, race: str) -> Figure:
-    _chamber(subject)
+def race_results(shown: ShownForecast, race: str) -> Figure:
+    _chamber(shown)
     rows = [
         [
             f"{year}{' special' if other.endswith('-S') else ''}",
             SIDE_NAMES.get(result.winner or "", "Other").removesuffix("s"),
             Cell(optional(result.share, margin) or "no contest", shade=shades.lead_shade(result.share)),
         ]
-        for year, other, result in subject.earlier_results(race)
+        for year, other, result in shown.earlier_results(race)
     ]
     title = (
-        "Earlier Senate races in this state"
-        if subject.election.office == "senate"
-        else "Earlier results on these lines"
+        "Earlier Senate races in this state" if shown.election.office == "senate" else "Earlier results on these lines"
     )
     return Figure(
         title,

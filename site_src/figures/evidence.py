@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from forecast.variables import VARIABLES
+from forecast.predictors.variables import VARIABLES
 from site_src.charts.marks import INK, MUTED, NARROW, Bar, Dot, Label, Mark, Plot, Rule, row_axis, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import Figure, Key, at_both_widths
-from site_src.hypotheses import Hypothesis
-from site_src.words import sentence
+from site_src.forecasts.hypotheses import Hypothesis
+from site_src.project.words import sentence
 
 
 def _tick(value: float) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from heapq import heapify, heappop
 from math import ceil, sqrt
 
-from forecast.places import state_of
+from forecast.elections.places import state_of
 
 GRID = """
 AK  .   .   NE-1 NE-2 NE-3 .  .   ME-1 ME-2 ME

@@ -4,19 +4,22 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
-from forecast.places import STATES, state_of
+from forecast.elections.places import STATES, state_of
 from site_src.charts.marks import INK, NARROW, WIDE, Area, Axis, Bar, Chart, Label, Mark, Plot, StateMap
 from site_src.figures import shades
 from site_src.figures.layouts import COLUMNS, HOUSE_COLUMNS, LABEL_ROWS, ROWS, TILES, house_tiles, senate_tiles
 from site_src.figures.parts import Figure, Key, at_both_widths, figure
-from site_src.subject import Subject, need
-from site_src.words import Races, counted, fixed, sentence
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Races, counted, fixed, sentence
 
 MISSED_KEY = Key(INK, "Missed call", "outline")
 
 
 def state_map(
-    subject: Subject, shade_of: Callable[[str], str], tip: Callable[[Subject, str], str], outlined: Collection[str] = ()
+    shown: ShownForecast,
+    shade_of: Callable[[str], str],
+    tip: Callable[[ShownForecast, str], str],
+    outlined: Collection[str] = (),
 ) -> StateMap:
     return StateMap(
         [
@@ -25,8 +28,8 @@ def state_map(
                 code=code,
                 color=shades.color(shade_of(code)),
                 label_color=shades.label_color(shade_of(code)),
-                tip=tip(subject, code),
-                href=subject.race_url(code),
+                tip=tip(shown, code),
+                href=shown.race_url(code),
                 outlined=code in outlined,
             )
             for code, state in STATES.items()
@@ -35,18 +38,24 @@ def state_map(
 
 
 def race_map(
-    subject: Subject, shade_of: Callable[[str], str], tip: Callable[[Subject, str], str], outlined: Collection[str] = ()
+    shown: ShownForecast,
+    shade_of: Callable[[str], str],
+    tip: Callable[[ShownForecast, str], str],
+    outlined: Collection[str] = (),
 ) -> list[Chart]:
     """States for the presidency, and equal tiles for a chamber, whose seats all count the same."""
-    if subject.election.office == "house":
-        return at_both_widths(partial(_house_map, subject, shade_of, tip, outlined))
-    return [(_tiles if subject.election.is_congress else state_map)(subject, shade_of, tip, outlined)]
+    if shown.election.office == "house":
+        return at_both_widths(partial(_house_map, shown, shade_of, tip, outlined))
+    return [(_tiles if shown.election.is_congress else state_map)(shown, shade_of, tip, outlined)]
 
 
 def _tiles(
-    subject: Subject, shade_of: Callable[[str], str], tip: Callable[[Subject, str], str], outlined: Collection[str] = ()
+    shown: ShownForecast,
+    shade_of: Callable[[str], str],
+    tip: Callable[[ShownForecast, str], str],
+    outlined: Collection[str] = (),
 ) -> Plot:
-    seats, is_senate = subject.forecast.seats, subject.election.is_congress
+    seats, is_senate = shown.forecast.seats, shown.election.is_congress
     cells = senate_tiles(list(seats)) if is_senate else {race: TILES[race] for race in seats}
     idle = [cell for state in STATES if state != "DC" and (cell := TILES[state]) not in cells.values()]
     marks: list[Mark] = [Bar(x + 0.03, x + 0.97, y + 0.03, y + 0.97, shades.color("wash")) for x, y in idle]
@@ -61,8 +70,8 @@ def _tiles(
                 y + 0.03,
                 y + 0.97,
                 shades.color(shade),
-                tip(subject, race),
-                subject.race_url(race),
+                tip(shown, race),
+                shown.race_url(race),
                 outline,
             )
         )
@@ -72,14 +81,14 @@ def _tiles(
 
 
 def _house_map(
-    subject: Subject,
+    shown: ShownForecast,
     shade_of: Callable[[str], str],
-    tip: Callable[[Subject, str], str],
+    tip: Callable[[ShownForecast, str], str],
     outlined: Collection[str],
     width: int,
 ) -> Plot:
     """On a phone a seat is too small to tap, so only the wide map has links."""
-    cells, corners = house_tiles(tuple(subject.forecast.seats))
+    cells, corners = house_tiles(tuple(shown.forecast.seats))
     top, bottom = min(y for _, y in cells.values()) - LABEL_ROWS, max(y for _, y in cells.values()) + 1
     marks: list[Mark] = [
         Bar(
@@ -88,8 +97,8 @@ def _house_map(
             y,
             y + 0.88,
             shades.color(shade_of(race)),
-            tip(subject, race) if width == WIDE else None,
-            subject.race_url(race) if width == WIDE else None,
+            tip(shown, race) if width == WIDE else None,
+            shown.race_url(race) if width == WIDE else None,
             INK if race in outlined else None,
         )
         for race, (x, y) in sorted(cells.items(), key=lambda item: item[0] in outlined)
@@ -106,71 +115,67 @@ def _in_prose(races: Races) -> str:
     return str(races) if len(races) <= len(STATES) else f"{len(races)} seats"
 
 
-def _states_favouring(subject: Subject, party: str) -> Races:
-    races = subject.forecast.races
-    return Races(race for race in races if races[race].favourite == party and not subject.election.scored_apart(race))
+def _states_favouring(shown: ShownForecast, party: str) -> Races:
+    races = shown.forecast.races
+    return Races(race for race in races if races[race].favourite == party and not shown.election.scored_apart(race))
 
 
-def _forecast_alt(subject: Subject) -> str:
+def _forecast_alt(shown: ShownForecast) -> str:
     return " ".join(
-        f"{sentence(subject.names[party])} {subject.verb('is', 'are')} favoured in "
-        f"{_in_prose(_states_favouring(subject, party))}."
+        f"{sentence(shown.names[party])} {shown.verb('is', 'are')} favoured in "
+        f"{_in_prose(_states_favouring(shown, party))}."
         for party in ("dem", "rep")
     )
 
 
 @figure("map")
-def forecast_map(subject: Subject) -> Figure:
-    states = [race for race in _states_favouring(subject, "dem") if race != "DC"]
+def forecast_map(shown: ShownForecast) -> Figure:
+    states = [race for race in _states_favouring(shown, "dem") if race != "DC"]
     return Figure(
-        title=f"{sentence(subject.names['dem'])} {subject.verb('is', 'are')} favoured in "
-        f"{counted(len(states), 'race' if subject.election.is_congress else 'state')}",
-        note=("Each square is one seat. " * subject.election.is_congress)
-        + f"The stronger the colour, the safer the {subject.place}.",
-        alt=f"Map of the forecast. {_forecast_alt(subject)}",
-        charts=race_map(
-            subject, lambda race: shades.forecast_shade(subject.forecast.races.get(race)), shades.forecast_tip
-        ),
-        legend=shades.forecast_legend(subject),
+        title=f"{sentence(shown.names['dem'])} {shown.verb('is', 'are')} favoured in "
+        f"{counted(len(states), 'race' if shown.election.is_congress else 'state')}",
+        note=("Each square is one seat. " * shown.election.is_congress)
+        + f"The stronger the colour, the safer the {shown.place}.",
+        alt=f"Map of the forecast. {_forecast_alt(shown)}",
+        charts=race_map(shown, lambda race: shades.forecast_shade(shown.forecast.races.get(race)), shades.forecast_tip),
+        legend=shades.forecast_legend(shown),
     )
 
 
 @figure("tile-map")
-def tile_map(subject: Subject) -> Figure:
-    seats = need(None if subject.election.is_congress else subject.forecast.seats, "a presidential election")
+def tile_map(shown: ShownForecast) -> Figure:
+    seats = need(None if shown.election.is_congress else shown.forecast.seats, "a presidential election")
     return Figure(
         title=f"All {len(seats)} contests, with their electoral votes",
         note="Maine and Nebraska give one vote for each district and two statewide.",
-        alt=f"Grid of equal tiles, one for each contest. {_forecast_alt(subject)}",
-        charts=[
-            _tiles(subject, lambda race: shades.forecast_shade(subject.forecast.races.get(race)), shades.forecast_tip)
-        ],
-        legend=shades.forecast_legend(subject),
+        alt=f"Grid of equal tiles, one for each contest. {_forecast_alt(shown)}",
+        charts=[_tiles(shown, lambda race: shades.forecast_shade(shown.forecast.races.get(race)), shades.forecast_tip)],
+        legend=shades.forecast_legend(shown),
     )
 
 
 @figure("result-map")
-def result_map(subject: Subject) -> Figure:
-    card = subject.scorecard
+def result_map(shown: ShownForecast) -> Figure:
+    card = shown.scorecard
     carried = Races(
         race
         for race, result in card.results.items()
-        if result.winner == "dem" and not subject.election.scored_apart(race)
+        if result.winner == "dem" and not shown.election.scored_apart(race)
     )
     return Figure(
         title="Count so far" if card.provisional else "Actual",
-        alt=f"Map of the result. {sentence(subject.names['dem'])} won {_in_prose(carried)}.",
+        alt=f"Map of the result. {sentence(shown.names['dem'])} won {_in_prose(carried)}.",
         charts=race_map(
-            subject, lambda r: shades.result_shade(card.results.get(r)), shades.result_tip, card.scores.missed
+            shown, lambda r: shades.result_shade(card.results.get(r)), shades.result_tip, card.scores.missed
         ),
-        legend=[*shades.lead_legend(subject), *shades.count_legend(subject), *[MISSED_KEY][: len(card.scores.missed)]],
+        legend=[*shades.lead_legend(shown), *shades.count_legend(shown), *[MISSED_KEY][: len(card.scores.missed)]],
     )
 
 
 @figure("maps-compared")
-def maps_compared(subject: Subject) -> Figure:
+def maps_compared(shown: ShownForecast) -> Figure:
     """Both by lead, since odds and a result cannot be compared by eye."""
-    races, scores, actual = subject.forecast.races, subject.scorecard.scores, result_map(subject)
+    races, scores, actual = shown.forecast.races, shown.scorecard.scores, result_map(shown)
 
     def shade_of(race: str) -> str:
         entry = races.get(race)
@@ -178,8 +183,8 @@ def maps_compared(subject: Subject) -> Figure:
 
     predicted = Figure(
         "Predicted",
-        alt=_forecast_alt(subject),
-        charts=race_map(subject, shade_of, shades.forecast_tip, scores.missed),
+        alt=_forecast_alt(shown),
+        charts=race_map(shown, shade_of, shades.forecast_tip, scores.missed),
     )
     right = f"The favourite won {scores.called - len(scores.missed)} of {scores.called} called races"
     return Figure(
@@ -191,18 +196,16 @@ def maps_compared(subject: Subject) -> Figure:
 
 
 @figure("error-map")
-def error_map(subject: Subject) -> Figure:
-    card = subject.scorecard
+def error_map(shown: ShownForecast) -> Figure:
+    card = shown.scorecard
     errors = need({row.race: row.error for row in card.main if row.error is not None}, "vote shares")
     over = sum(error > 0 for error in errors.values())
     party, count = ("dem", over) if 2 * over >= len(errors) else ("rep", sum(error < 0 for error in errors.values()))
     worst = max(errors, key=lambda race: abs(errors[race]))
     return Figure(
-        title=f"The forecast overrated {subject.names[party]} in {count} of {len(errors)} races",
+        title=f"The forecast overrated {shown.names[party]} in {count} of {len(errors)} races",
         note="Predicted minus actual share, in points.",
         alt=f"Map of errors. The largest is {fixed(abs(errors[worst]))} points, in {Races([worst])}.",
-        charts=race_map(
-            subject, lambda race: shades.error_shade(errors.get(race)), shades.error_tip, card.scores.missed
-        ),
-        legend=[*shades.error_legend(subject), *[MISSED_KEY][: len(card.scores.missed)]],
+        charts=race_map(shown, lambda race: shades.error_shade(errors.get(race)), shades.error_tip, card.scores.missed),
+        legend=[*shades.error_legend(shown), *[MISSED_KEY][: len(card.scores.missed)]],
     )

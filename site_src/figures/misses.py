@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from forecast import diagnosis
-from forecast.places import race_name
-from forecast.scoring import ScoredRace
+from forecast.elections.places import race_name
+from forecast.scoring import ScoredRace, diagnosis
 from site_src.charts.marks import (
     INK,
     MUTED,
@@ -23,8 +22,8 @@ from site_src.charts.marks import (
 )
 from site_src.figures import shades
 from site_src.figures.parts import FIGURES, SHARE, Figure, Key, at_both_widths, figure
-from site_src.subject import Subject, need
-from site_src.words import Races, counted, fixed, percent, signed
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Races, counted, fixed, percent, signed
 
 LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
 GROUP_PLACES = {"region": "in the {}", "lean": "in {} races", "favourite": "with the {}", "battleground": "in {}"}
@@ -38,16 +37,16 @@ def short_name(race: str) -> str:
     return "D.C." if race == "DC" else race if "-" in race else race_name(race)
 
 
-def _measured(subject: Subject) -> list[tuple[ScoredRace, float, float]]:
+def _measured(shown: ShownForecast) -> list[tuple[ScoredRace, float, float]]:
     """Each race with its predicted and actual share."""
-    rows = need(diagnosis.measured(subject.scorecard), "vote shares")
+    rows = need(diagnosis.measured(shown.scorecard), "vote shares")
     return [(row, row.predicted.share or 0, row.actual.share or 0) for row in rows]
 
 
-def _direction_legend(subject: Subject) -> list[Key]:
+def _direction_legend(shown: ShownForecast) -> list[Key]:
     return [
-        Key(shades.color("under3"), f"Overrated {subject.names['rep']}", "dot"),
-        Key(shades.color("over3"), f"Overrated {subject.names['dem']}", "dot"),
+        Key(shades.color("under3"), f"Overrated {shown.names['rep']}", "dot"),
+        Key(shades.color("over3"), f"Overrated {shown.names['dem']}", "dot"),
     ]
 
 
@@ -56,26 +55,26 @@ def _direction_color(error: float) -> str:
 
 
 @figure("predicted-actual")
-def predicted_actual(subject: Subject) -> Figure:
-    rows, scores = _measured(subject), subject.scorecard.scores
+def predicted_actual(shown: ShownForecast) -> Figure:
+    rows, scores = _measured(shown), shown.scorecard.scores
     # DC is so far from every state that it would squeeze them into a corner.
-    shown = [entry for entry in rows if entry[0].race != "DC"] or rows
-    axis = value_axis([50, *(share for _, *shares in shown for share in shares)], share_label, 6)
-    worst = sorted(shown, key=lambda entry: -abs(entry[1] - entry[2]))[:LABELLED]
+    plotted = [entry for entry in rows if entry[0].race != "DC"] or rows
+    axis = value_axis([50, *(share for _, *shares in plotted for share in shares)], share_label, 6)
+    worst = sorted(plotted, key=lambda entry: -abs(entry[1] - entry[2]))[:LABELLED]
     marks: list[Mark] = [
         Rule(axis.start, axis.end, axis.start, axis.end, MUTED),
         Label(axis.start, axis.end, "↑ Actual", align="left", dx=-34, dy=-10),
         Label(axis.end, axis.start, "Predicted →", align="right", dy=30),
     ]
-    for row, predicted, actual in sorted(shown, key=lambda entry: entry[0].missed):
+    for row, predicted, actual in sorted(plotted, key=lambda entry: entry[0].missed):
         tone = INK if row.missed else shades.party_color(actual) if row.actual.winner else MUTED
-        tip, href = shades.error_tip(subject, row.race), subject.race_url(row.race)
+        tip, href = shades.error_tip(shown, row.race), shown.race_url(row.race)
         marks.append(
             Dot(
                 predicted,
                 actual,
                 tone,
-                (70 if row.missed else 44) / (1 + (len(shown) > 100)),
+                (70 if row.missed else 44) / (1 + (len(plotted) > 100)),
                 tip,
                 href,
                 "diamond" if row.missed else "circle",
@@ -92,7 +91,7 @@ def predicted_actual(subject: Subject) -> Figure:
     return Figure(
         title=f"The average miss was {fixed(need(scores.mae, 'vote shares'))} points",
         note=f"{SHARE}; a perfect forecast lies on the line."
-        + (" D.C. is off the chart." if len(shown) < len(rows) else ""),
+        + (" D.C. is off the chart." if len(plotted) < len(rows) else ""),
         alt="Scatter plot of predicted against actual share. The largest misses are "
         f"{Races(row.race for row, _, _ in worst)}.",
         charts=[Plot(NARROW, 310, axis, axis, marks, (20, 14, 40, 38))],
@@ -101,10 +100,10 @@ def predicted_actual(subject: Subject) -> Figure:
 
 
 @figure("intervals")
-def intervals(subject: Subject) -> Figure:
-    scores, level = subject.scorecard.scores, subject.forecast.interval_level
+def intervals(shown: ShownForecast) -> Figure:
+    scores, level = shown.scorecard.scores, shown.forecast.interval_level
     coverage = need(scores.coverage, "intervals")
-    closest = sorted(_measured(subject), key=lambda entry: abs(entry[1] - 50))[:CLOSEST_SHOWN]
+    closest = sorted(_measured(shown), key=lambda entry: abs(entry[1] - 50))[:CLOSEST_SHOWN]
     rows = sorted((entry for entry in closest if entry[0].predicted.interval), key=lambda entry: -entry[1])
     marks: list[Mark] = [Rule(50, 50, -0.5, len(rows) - 0.5, MUTED)]
     ends = [50.0]
@@ -117,8 +116,8 @@ def intervals(subject: Subject) -> Figure:
                 y - 0.26,
                 y + 0.26,
                 shades.color(f"{party}1"),
-                shades.error_tip(subject, row.race),
-                subject.race_url(row.race),
+                shades.error_tip(shown, row.race),
+                shown.race_url(row.race),
             ),
             Rule(predicted, predicted, y - 0.32, y + 0.32, shades.color(party), 2),
             Dot(actual, y, INK, 70, shape="diamond"),
@@ -135,8 +134,8 @@ def intervals(subject: Subject) -> Figure:
     )
 
 
-def _error_by(by: str, subject: Subject) -> Figure:
-    groups = need(subject.groups(by), "vote shares")
+def _error_by(by: str, shown: ShownForecast) -> Figure:
+    groups = need(shown.groups(by), "vote shares")
     x = value_axis([0, *(row.error or 0 for group in groups for row in group.rows)], points_label, 6)
     marks: list[Mark] = []
     for y, group in enumerate(groups):
@@ -148,8 +147,8 @@ def _error_by(by: str, subject: Subject) -> Figure:
                     y + 0.15 + 0.07 * (index % 3 - 1),
                     _direction_color(row.error or 0),
                     50,
-                    shades.error_tip(subject, row.race),
-                    subject.race_url(row.race),
+                    shades.error_tip(shown, row.race),
+                    shown.race_url(row.race),
                     opacity=0.7,
                 )
                 for index, row in enumerate(group.rows)
@@ -170,7 +169,7 @@ def _error_by(by: str, subject: Subject) -> Figure:
         charts=at_both_widths(
             lambda width: Plot(width, 58 * len(groups) + 26, x._replace(grid=False), y_axis, marks, (2, 8, 24, 8))
         ),
-        legend=[*_direction_legend(subject), Key(INK, "Mean", "line")],
+        legend=[*_direction_legend(shown), Key(INK, "Mean", "line")],
     )
 
 
@@ -184,8 +183,8 @@ def _rows_chart(names: Sequence[str], values: Sequence[float], marks: Sequence[M
 
 
 @figure("own-misses")
-def own_misses(subject: Subject) -> Figure:
-    split = need(diagnosis.split_miss(subject.scorecard), "vote shares")
+def own_misses(shown: ShownForecast) -> Figure:
+    split = need(diagnosis.split_miss(shown.scorecard), "vote shares")
     largest = dict(list(split.own.items())[:LARGEST_SHOWN])
     races = sorted(largest, key=lambda race: -largest[race])
     marks = [
@@ -196,7 +195,7 @@ def own_misses(subject: Subject) -> Figure:
             y + 0.3,
             _direction_color(largest[race]),
             f"{race_name(race)}: {signed(largest[race])}",
-            subject.race_url(race),
+            shown.race_url(race),
         )
         for y, race in enumerate(races)
     ]
@@ -207,16 +206,16 @@ def own_misses(subject: Subject) -> Figure:
         charts=at_both_widths(
             partial(_rows_chart, [short_name(race) for race in races], list(largest.values()), marks)
         ),
-        legend=_direction_legend(subject),
+        legend=_direction_legend(shown),
     )
 
 
 @figure("polls-or-model")
-def polls_or_model(subject: Subject) -> Figure:
-    blame = need(subject.blame, "polls")
-    closest = sorted((e for e in _measured(subject) if e[0].race in subject.averages), key=lambda e: abs(e[1] - 50))
+def polls_or_model(shown: ShownForecast) -> Figure:
+    blame = need(shown.blame, "polls")
+    closest = sorted((e for e in _measured(shown) if e[0].race in shown.averages), key=lambda e: abs(e[1] - 50))
     errors = {
-        row.race: (subject.averages[row.race] - actual, predicted - actual)
+        row.race: (shown.averages[row.race] - actual, predicted - actual)
         for row, predicted, actual in closest[:CLOSEST_SHOWN]
     }
     races = sorted(errors, key=lambda race: -errors[race][0])
@@ -233,7 +232,7 @@ def polls_or_model(subject: Subject) -> Figure:
     return Figure(
         title=f"The forecast beat the poll average in {len(blame.helped)} of "
         f"{counted(blame.polls.races, 'polled race')}",
-        note=f"Error in the {len(races)} closest of them, in points; above zero overrates {subject.names['dem']}.",
+        note=f"Error in the {len(races)} closest of them, in points; above zero overrates {shown.names['dem']}.",
         alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast "
         f"{fixed(blame.forecast.rmse or 0, 2)}.",
         charts=at_both_widths(partial(_rows_chart, [short_name(race) for race in races], values, marks)),

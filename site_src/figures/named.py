@@ -6,10 +6,10 @@ from importlib import import_module
 
 from forecast.errors import HindsightError, suggest
 from site_src.figures.parts import FIGURES, Figure
-from site_src.subject import Subject
-from site_src.values import race_of
+from site_src.figures.values import race_of
+from site_src.forecasts.shown import ShownForecast
 
-MODULES = "campaign checks college congress league maps misses race record snake tables workings"
+MODULES = "campaign comparison congress maps misses model_checks race snake tables totals track_record workings"
 for module in MODULES.split():
     import_module(f"site_src.figures.{module}")  # which registers its figures
 
@@ -19,7 +19,7 @@ def _takes_race(name: str) -> bool:
     return "race" in inspect.signature(FIGURES[name]).parameters
 
 
-def make_figure(name: str, subject: Subject, race: str | None = None) -> Figure:
+def make_figure(name: str, shown: ShownForecast, race: str | None = None) -> Figure:
     if name not in FIGURES:
         raise HindsightError(f"'{name}' is not a figure. {suggest(str(name), FIGURES)}")
     takes_race = _takes_race(name)
@@ -27,4 +27,4 @@ def make_figure(name: str, subject: Subject, race: str | None = None) -> Figure:
         raise HindsightError(
             f"the figure '{name}' " + ('needs a race, as in race="PA".' if takes_race else "takes no race.")
         )
-    return FIGURES[name](subject) if race is None else FIGURES[name](subject, race_of(subject, race))
+    return FIGURES[name](shown) if race is None else FIGURES[name](shown, race_of(shown, race))

@@ -4,9 +4,9 @@ from datetime import timedelta
 from itertools import pairwise
 
 from forecast.elections import Election
-from forecast.places import NATION, STATES, race_name
-from forecast.records import WeightedPoll
-from forecast.results import national_share
+from forecast.elections.places import NATION, STATES, race_name
+from forecast.records.forecast import WeightedPoll
+from forecast.records.results import national_share
 from site_src.charts.marks import (
     INK,
     MUTED,
@@ -27,8 +27,8 @@ from site_src.charts.marks import (
 from site_src.figures import shades
 from site_src.figures.campaign import BAND, date_axis
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, figure, table
-from site_src.subject import Subject, need
-from site_src.words import Number, counted, fixed, in_words, margin, percent, short_date, signed
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Number, counted, fixed, in_words, margin, percent, short_date, signed
 
 POLLS_LISTED, POLLS_DRAWN = 15, 50
 POLL_DAYS = 150
@@ -38,14 +38,14 @@ SPONSOR_WORDS = {"dem": ", Democratic sponsor", "rep": ", Republican sponsor", "
 RESULT_KEY = Key(INK, "Result", "diamond")
 
 
-def _result_word(subject: Subject, race: str) -> str:
-    counting = subject.scorecard.provisional if race == NATION else subject.results[race].provisional
+def _result_word(shown: ShownForecast, race: str) -> str:
+    counting = shown.scorecard.provisional if race == NATION else shown.results[race].provisional
     return "Count so far" if counting else "Result"
 
 
 @figure("race-interval")
-def race_interval(subject: Subject, race: str) -> Figure:
-    entry, actual, level = subject.entry(race), subject.actual_share(race), subject.forecast.interval_level
+def race_interval(shown: ShownForecast, race: str) -> Figure:
+    entry, actual, level = shown.entry(race), shown.actual_share(race), shown.forecast.interval_level
     share = need(entry.share, "a vote share")
     party = "dem" if share > 50 else "rep"
     spans = [
@@ -73,7 +73,7 @@ def race_interval(subject: Subject, race: str) -> Figure:
         )
         marks += [
             Dot(actual, 0.5, INK, 150, shape="diamond"),
-            Label(actual, 0.13, f"{_result_word(subject, race)} {fixed(actual)}%", INK, side, bold=True),
+            Label(actual, 0.13, f"{_result_word(shown, race)} {fixed(actual)}%", INK, side, bold=True),
         ]
     title = f"Predicted at {fixed(share)}%"
     if entry.interval:
@@ -88,8 +88,8 @@ def race_interval(subject: Subject, race: str) -> Figure:
 
 
 @figure("race-steps")
-def race_steps(subject: Subject, race: str) -> Figure:
-    steps = need(subject.entry(race).steps, "the steps of a model")
+def race_steps(shown: ShownForecast, race: str) -> Figure:
+    steps = need(shown.entry(race).steps, "the steps of a model")
     moves = [(after.label, after.share - before.share) for before, after in pairwise(steps)]
     x = value_axis([steps[0].share - 0.5, steps[0].share + 0.5, *(step.share for step in steps)], share_label, 3)
     marks: list[Mark] = []
@@ -113,11 +113,11 @@ def race_steps(subject: Subject, race: str) -> Figure:
 
 
 @figure("race-over-time")
-def race_over_time(subject: Subject, race: str) -> Figure:
-    forecast, actual = subject.forecast, subject.actual_share(race)
+def race_over_time(shown: ShownForecast, race: str) -> Figure:
+    forecast, actual = shown.forecast, shown.actual_share(race)
     moments = [(moment.as_of, moment.shares[race]) for moment in forecast.timeline if race in moment.shares]
     earliest = need(forecast.as_of, "a date") - timedelta(POLL_DAYS)
-    recent = sorted((poll for poll in subject.polls.get(race, []) if poll.date >= earliest), key=lambda poll: poll.date)
+    recent = sorted((poll for poll in shown.polls.get(race, []) if poll.date >= earliest), key=lambda poll: poll.date)
     every = len(recent) // POLLS_DRAWN + 1
     polls = recent[::-every]
     days = [*(day for day, _ in moments), *(poll.date for poll in polls)]
@@ -140,9 +140,9 @@ def race_over_time(subject: Subject, race: str) -> Figure:
     legend = [Key(INK, "Forecast", "line"), Key(BAND, "80% interval")] if moments else []
     legend += [Key(MUTED, "Poll, sized by weight", "dot")] if polls else []
     if actual is not None:
-        days.append(subject.election.day)
-        marks.append(Dot(subject.election.day.toordinal(), actual, INK, 130, shape="diamond"))
-        legend.append(RESULT_KEY._replace(text=_result_word(subject, race)))
+        days.append(shown.election.day)
+        marks.append(Dot(shown.election.day.toordinal(), actual, INK, 130, shape="diamond"))
+        legend.append(RESULT_KEY._replace(text=_result_word(shown, race)))
     x = date_axis(days)
     y = value_axis([*(mark.y for mark in marks), *(high for _, (_, _, high) in moments)], share_label)
     if y.start < 50 < y.end:
@@ -151,7 +151,7 @@ def race_over_time(subject: Subject, race: str) -> Figure:
     if moments:
         title = (
             f"From {fixed(moments[0][1][0])}% on {short_date(moments[0][0])} to "
-            f"{fixed(need(subject.entry(race).share, 'a share'))}%"
+            f"{fixed(need(shown.entry(race).share, 'a share'))}%"
         )
     return Figure(
         title=title,
@@ -168,8 +168,8 @@ def _who_was_asked(poll: WeightedPoll) -> str:
 
 
 @figure("race-polls")
-def race_polls(subject: Subject, race: str) -> Figure:
-    polls = need(subject.polls.get(race), "polls")
+def race_polls(shown: ShownForecast, race: str) -> Figure:
+    polls = need(shown.polls.get(race), "polls")
     rows = [
         [
             Cell(poll.pollster, note=_who_was_asked(poll)),
@@ -190,7 +190,7 @@ def race_polls(subject: Subject, race: str) -> Figure:
     )
     return Figure(
         title=f"{counted(len(polls), 'poll').capitalize()}, averaging "
-        f"{fixed(need(subject.entry(race).poll_average, 'polls'))}%",
+        f"{fixed(need(shown.entry(race).poll_average, 'polls'))}%",
         note=f"{SHARE}, adjusted for the pollster’s and sponsor’s slant (house), for who was asked (voters) and for "
         f"national movement after the poll (since).{unlisted}",
         table=table(
@@ -201,18 +201,18 @@ def race_polls(subject: Subject, race: str) -> Figure:
 
 
 @figure("race-history")
-def race_history(subject: Subject, race: str) -> Figure:
-    need(not subject.election.is_congress or None, "a presidential election")
+def race_history(shown: ShownForecast, race: str) -> Figure:
+    need(not shown.election.is_congress or None, "a presidential election")
     own, nation = {}, {}
-    for year in range(FIRST_YEAR_SHOWN, subject.election.year, 4):
-        results = subject.desk.results(Election(subject.election.office, year))
+    for year in range(FIRST_YEAR_SHOWN, shown.election.year, 4):
+        results = shown.desk.results(Election(shown.election.office, year))
         if (share := national_share(results, len(STATES))) is not None:
             nation[year] = round(share, 2)
         if race in results and (share := results[race].share) is not None:
             own[year] = round(share, 2)
     own = need(nation if race == NATION else own, "earlier results")
     nation = {} if race == NATION else {year: share for year, share in nation.items() if year >= min(own)}
-    years = range(subject.election.year - 4, min(own) - 1, -12 if len(own) > 5 else -4)
+    years = range(shown.election.year - 4, min(own) - 1, -12 if len(own) > 5 else -4)
     x = Axis(
         min(own) - 2, max(own) + 2, [(year, str(year)) for year in reversed(years) if year <= max(own)], grid=False
     )

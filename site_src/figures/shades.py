@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 
-from forecast.places import race_name
-from forecast.records import RaceForecast
-from forecast.results import RaceResult
+from forecast.elections.places import race_name
+from forecast.records.forecast import RaceForecast
+from forecast.records.results import RaceResult
 from site_src.figures.parts import Key
-from site_src.subject import Subject
-from site_src.words import count_status, fixed, margin, odds, possessive, sentence
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.words import count_status, fixed, margin, odds, possessive, sentence
 
 ODDS_STEPS = (0.6, 0.75, 0.95)
 LEAD_STEPS = (3, 8, 15)
@@ -72,49 +72,49 @@ def _bands(steps: tuple[int, ...]) -> tuple[str, ...]:
     return (f"<{steps[0]}", *(f"{step}+" for step in steps))
 
 
-def lead_legend(subject: Subject) -> list[Key]:
-    ends = [f"{sentence(possessive(subject.names[party]))} lead" for party in ("dem", "rep")]
+def lead_legend(shown: ShownForecast) -> list[Key]:
+    ends = [f"{sentence(possessive(shown.names[party]))} lead" for party in ("dem", "rep")]
     return _ramp("dem", "rep", _bands(LEAD_STEPS), (ends[0], ends[1]))
 
 
-def forecast_legend(subject: Subject) -> list[Key]:
-    if all(entry.win_prob is None for entry in subject.forecast.races.values()):
-        return lead_legend(subject)
-    ends = [f"{sentence(possessive(subject.names[party]))} odds" for party in ("dem", "rep")]
+def forecast_legend(shown: ShownForecast) -> list[Key]:
+    if all(entry.win_prob is None for entry in shown.forecast.races.values()):
+        return lead_legend(shown)
+    ends = [f"{sentence(possessive(shown.names[party]))} odds" for party in ("dem", "rep")]
     return _ramp("dem", "rep", tuple(f"{100 * step:.0f}+" for step in (0.5, *ODDS_STEPS)), (ends[0], ends[1]))
 
 
-def error_legend(subject: Subject) -> list[Key]:
-    ends = [f"Overrated {subject.names[party]}" for party in ("dem", "rep")]
+def error_legend(shown: ShownForecast) -> list[Key]:
+    ends = [f"Overrated {shown.names[party]}" for party in ("dem", "rep")]
     return _ramp("over", "under", _bands(ERROR_STEPS), (ends[0], ends[1]))
 
 
-def count_legend(subject: Subject) -> list[Key]:
+def count_legend(shown: ShownForecast) -> list[Key]:
     """For a count that is not over: leads that are not calls, and races with no figures."""
-    shades = {result_shade(subject.results.get(race)) for race in subject.forecast.seats}
+    shades = {result_shade(shown.results.get(race)) for race in shown.forecast.seats}
     keys = [
-        Key(color(f"{party}-lead"), f"{sentence(subject.names[party])} ahead, not called") for party in ("dem", "rep")
+        Key(color(f"{party}-lead"), f"{sentence(shown.names[party])} ahead, not called") for party in ("dem", "rep")
     ]
     return [key for key in (*keys, Key(color(NO_DATA), "No result")) if key.color in map(color, shades)]
 
 
-def forecast_tip(subject: Subject, race: str) -> str:
-    entry = subject.forecast.races.get(race)
+def forecast_tip(shown: ShownForecast, race: str) -> str:
+    entry = shown.forecast.races.get(race)
     parts = []
     if entry and entry.share is not None:
         parts.append(str(margin(entry.share)))
     if entry and entry.unopposed:
         parts.append(f"only {'Democrats' if entry.favourite == 'dem' else 'Republicans'} are standing")
     elif entry and entry.favourite_odds is not None:
-        parts.append(f"{subject.candidate(race, entry.favourite or 'dem')} {odds(entry.favourite_odds)}")
+        parts.append(f"{shown.candidate(race, entry.favourite or 'dem')} {odds(entry.favourite_odds)}")
     return f"{race_name(race)}: {', '.join(parts) or 'not forecast'}"
 
 
-def result_tip(subject: Subject, race: str) -> str:
-    result = subject.results.get(race)
+def result_tip(shown: ShownForecast, race: str) -> str:
+    result = shown.results.get(race)
     if result is None or result.winner == "void":
         return f"{race_name(race)}: no result"
-    ahead = subject.candidate(race, result.winner or result.leader or "other")
+    ahead = shown.candidate(race, result.winner or result.leader or "other")
     text = (
         str(margin(result.share))
         if result.share is not None
@@ -125,8 +125,8 @@ def result_tip(subject: Subject, race: str) -> str:
     return ", ".join(filter(None, [f"{race_name(race)}: {text}", count_status(result)]))
 
 
-def error_tip(subject: Subject, race: str) -> str:
-    row = subject.scorecard.rows.get(race)
+def error_tip(shown: ShownForecast, race: str) -> str:
+    row = shown.scorecard.rows.get(race)
     if row is None or row.predicted.share is None or row.actual.share is None:
         return f"{race_name(race)}: not scored"
     return f"{race_name(race)}: predicted {fixed(row.predicted.share)}%, actual {fixed(row.actual.share)}%"

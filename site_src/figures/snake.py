@@ -5,8 +5,8 @@ from math import cos, pi, sin
 from site_src.charts.marks import INK, NARROW, Axis, Label, Mark, Plot, Point, Rule
 from site_src.figures import shades
 from site_src.figures.parts import Figure, at_both_widths, figure
-from site_src.subject import Subject, need
-from site_src.words import Races, sentence
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Races, sentence
 
 THICKNESS, ROW_GAP = 26, 48
 RADIUS = ROW_GAP / 2
@@ -29,8 +29,8 @@ def _trace(start: float, end: float, straight: float) -> list[tuple[float, float
 
 
 @figure("snake")
-def snake(subject: Subject) -> Figure:
-    forecast = need(None if subject.election.is_congress else subject.forecast, "a presidential election")
+def snake(shown: ShownForecast) -> Figure:
+    forecast = need(None if shown.election.is_congress else shown.forecast, "a presidential election")
     shares = need({race: e.share for race, e in forecast.races.items() if e.share is not None}, "vote shares")
     order = sorted(shares, key=lambda race: -shares[race])
     total = sum(forecast.seats[race] for race in order)
@@ -44,12 +44,12 @@ def snake(subject: Subject) -> Figure:
         marks: list[Mark] = []
         for race in order:
             start, end = (ends[race] - forecast.seats[race]) * per_seat, ends[race] * per_seat
-            shade, tip = shades.forecast_shade(forecast.races[race]), shades.forecast_tip(subject, race)
+            shade, tip = shades.forecast_shade(forecast.races[race]), shades.forecast_tip(shown, race)
             points = _trace(start + 0.5, end - 0.5, straight)
-            marks += [Point(x, y, shades.color(shade), race, THICKNESS, tip, subject.race_url(race)) for x, y in points]
+            marks += [Point(x, y, shades.color(shade), race, THICKNESS, tip, shown.race_url(race)) for x, y in points]
             if forecast.seats[race] >= 3:
                 marks.append(Label(*_place((start + end) / 2, straight), race, shades.label_color(shade), size=10))
-        names = {party: f"{sentence(subject.names[party])}’s best" for party in ("dem", "rep")}
+        names = {party: f"{sentence(shown.names[party])}’s best" for party in ("dem", "rep")}
         marks += [
             Label(SIDE, 9, names["dem"], shades.color("dem"), "left", bold=True),
             Label(width - SIDE, height - 9, names["rep"], shades.color("rep"), "right", bold=True),
@@ -70,5 +70,5 @@ def snake(subject: Subject) -> Figure:
         note="Races in order of predicted margin, each as long as its electoral votes.",
         alt=f"From the most Democratic race to the most Republican: {', '.join(order)}.",
         charts=at_both_widths(chart_at),
-        legend=shades.forecast_legend(subject),
+        legend=shades.forecast_legend(shown),
     )

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from forecast.places import race_name, state_of
-from forecast.records import RaceForecast
+from forecast.elections.places import race_name, state_of
+from forecast.records.forecast import RaceForecast
 from forecast.scoring import ScoredRace, Scores, scores_of
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, figure, table
-from site_src.subject import Subject, need
-from site_src.words import Number, Races, count_status, counted, fixed, margin, odds, percent, sentence, signed
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Number, Races, count_status, counted, fixed, margin, odds, percent, sentence, signed
 
 T = TypeVar("T")
 RACE = Column("Race", numeric=False)
@@ -23,13 +23,11 @@ def optional(value: T | None, show: Callable[[T], object]) -> object:
     return None if value is None else show(value)
 
 
-def race_cell(subject: Subject, race: str, note: str = "") -> Cell:
+def race_cell(shown: ShownForecast, race: str, note: str = "") -> Cell:
     name = (
-        race_name(state_of(race)) + race[2:].replace("-", " ")
-        if subject.election.office == "house"
-        else race_name(race)
+        race_name(state_of(race)) + race[2:].replace("-", " ") if shown.election.office == "house" else race_name(race)
     )
-    return Cell(race if subject.election.scored_apart(race) else name, subject.race_url(race), note=note)
+    return Cell(race if shown.election.scored_apart(race) else name, shown.race_url(race), note=note)
 
 
 def _span(interval: tuple[float, float]) -> Number:
@@ -52,9 +50,9 @@ def _ballot(entry: RaceForecast) -> str:
 
 
 @figure("race-table")
-def race_table(subject: Subject) -> Figure:
-    forecast = subject.forecast
-    tipping = subject.full_outcome.tipping if subject.full_outcome else {}
+def race_table(shown: ShownForecast) -> Figure:
+    forecast = shown.forecast
+    tipping = shown.full_outcome.tipping if shown.full_outcome else {}
 
     def distance(race: str) -> float:
         entry = forecast.races[race]
@@ -62,8 +60,8 @@ def race_table(subject: Subject) -> Figure:
 
     rows = [
         [
-            race_cell(subject, race, _ballot(entry)),
-            None if subject.election.is_congress else forecast.seats[race],
+            race_cell(shown, race, _ballot(entry)),
+            None if shown.election.is_congress else forecast.seats[race],
             optional(entry.share, margin),
             optional(entry.share, fixed),
             optional(entry.interval, _span),
@@ -73,7 +71,7 @@ def race_table(subject: Subject) -> Figure:
                 sort=entry.win_prob,
             ),
             optional(tipping.get(race), odds),
-            entry.poll_count if subject.forecast.origin != "imported" and subject.averages else None,
+            entry.poll_count if shown.forecast.origin != "imported" and shown.averages else None,
         ]
         for race in sorted(forecast.races, key=distance)
         for entry in [forecast.races[race]]
@@ -90,7 +88,7 @@ def race_table(subject: Subject) -> Figure:
     return Figure(
         "Every race, closest first",
         "Shares and margins are of the two-party vote."
-        + " A star marks an incumbent’s side." * subject.election.is_congress,
+        + " A star marks an incumbent’s side." * shown.election.is_congress,
         table=table(columns, rows, True),
     )
 
@@ -99,10 +97,10 @@ def _status(row: ScoredRace) -> str:
     return ", ".join(filter(None, ["missed call" * row.missed, count_status(row.actual)]))
 
 
-def scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure:
+def scored_table(shown: ShownForecast, rows: list[ScoredRace], title: str) -> Figure:
     cells = [
         [
-            race_cell(subject, row.race, _status(row)),
+            race_cell(shown, row.race, _status(row)),
             optional(row.predicted.win_prob, odds),
             Cell(optional(row.predicted.share, fixed), shade=shades.lead_shade(row.predicted.share)),
             Cell(optional(row.actual.share, fixed), shade=shades.result_shade(row.actual)),
@@ -117,19 +115,19 @@ def scored_table(subject: Subject, rows: list[ScoredRace], title: str) -> Figure
 
 
 @figure("error-table")
-def error_table(subject: Subject) -> Figure:
-    rows = sorted(subject.scorecard.rows.values(), key=lambda row: -abs(row.error or 0))
-    return scored_table(subject, rows, "Every race, largest error first")
+def error_table(shown: ShownForecast) -> Figure:
+    rows = sorted(shown.scorecard.rows.values(), key=lambda row: -abs(row.error or 0))
+    return scored_table(shown, rows, "Every race, largest error first")
 
 
 @figure("missed-calls")
-def missed_calls(subject: Subject) -> Figure:
-    rows = [row for row in subject.scorecard.rows.values() if row.missed]
+def missed_calls(shown: ShownForecast) -> Figure:
+    rows = [row for row in shown.scorecard.rows.values() if row.missed]
     if not rows:
         return Figure("No missed calls", "The favourite has won every called race.")
-    districts = sum(subject.election.scored_apart(row.race) for row in rows)
-    places = [counted(len(rows) - districts, subject.place), *([counted(districts, "district")] if districts else [])]
-    return scored_table(subject, rows, f"The favourite lost in {' and '.join(places)}")
+    districts = sum(shown.election.scored_apart(row.race) for row in rows)
+    places = [counted(len(rows) - districts, shown.place), *([counted(districts, "district")] if districts else [])]
+    return scored_table(shown, rows, f"The favourite lost in {' and '.join(places)}")
 
 
 SCORE_COLUMNS = [Column("RMSE"), Column("MAE", optional=True), Column("Bias"), Column("Brier"), Column("Missed")]
@@ -151,12 +149,12 @@ def _score_cells(scores: Scores) -> list[object]:
 
 
 @figure("scores")
-def score_table(subject: Subject) -> Figure:
-    card = subject.scorecard
+def score_table(shown: ShownForecast) -> Figure:
+    card = shown.scorecard
     ours = {row.race for row in card.main}
     baselines = {
         MODEL_NAMES[baseline.forecast.model]: scores_of(row for row in baseline.scorecard.main if row.race in ours)
-        for baseline in subject.baselines
+        for baseline in shown.baselines
     }
     entries = [
         (Cell("This forecast", note="with unfinished counts" if card.counting else "", strong=True), card.scores)
@@ -193,38 +191,36 @@ def score_table(subject: Subject) -> Figure:
 
 
 @figure("scenarios")
-def scenarios(subject: Subject) -> Figure:
-    main = subject.catalogue.of_record(subject.election)
+def scenarios(shown: ShownForecast) -> Figure:
+    main = shown.catalogue.of_record(shown.election)
     rows = [
         [
-            Cell(
-                entry.what_if or "Main forecast", entry.url if entry is not subject else None, strong=entry is subject
-            ),
+            Cell(entry.what_if or "Main forecast", entry.url if entry is not shown else None, strong=entry is shown),
             optional(entry.forecast.outcome, lambda outcome: odds(outcome.dem_win)),
             entry.forecast.seats_favoured("dem"),
             *(_score_cells(entry.card.scores) if entry.card else [None] * len(SCORE_COLUMNS)),
         ]
-        for entry in [main, *need(subject.catalogue.scenarios_of(subject.election), "a scenario")]
+        for entry in [main, *need(shown.catalogue.scenarios_of(shown.election), "a scenario")]
     ]
     scored = [column._replace(optional=column.heading not in ("RMSE", "Missed")) for column in SCORE_COLUMNS]
     columns = [
         Column("Scenario", False),
         Column("Dem. odds"),
-        Column("Dem. seats" if subject.election.is_congress else "Dem. votes", optional=bool(main.card)),
+        Column("Dem. seats" if shown.election.is_congress else "Dem. votes", optional=bool(main.card)),
         *scored,
     ]
-    note = f"Each what-if is the model run on changed inputs. The {subject.unit} are those won if every favourite wins."
+    note = f"Each what-if is the model run on changed inputs. The {shown.unit} are those won if every favourite wins."
     return Figure("What if the inputs had been different?", note, table=table(columns, rows))
 
 
 @figure("scenario-changes")
-def scenario_changes(subject: Subject) -> Figure:
-    main = subject.catalogue.of_record(subject.election)
-    ours, theirs = need(subject.forecast.races if subject.what_if else None, "a scenario"), main.forecast.races
+def scenario_changes(shown: ShownForecast) -> Figure:
+    main = shown.catalogue.of_record(shown.election)
+    ours, theirs = need(shown.forecast.races if shown.what_if else None, "a scenario"), main.forecast.races
     shared = [race for race in ours if race in theirs and theirs[race].share is not None]
     flipped = [race for race in shared if ours[race].favourite != theirs[race].favourite]
     moves = {race: (ours[race].share or 0) - (theirs[race].share or 0) for race in shared}
-    shown = sorted(shared, key=lambda race: (race not in flipped, -abs(moves[race])))[
+    listed_races = sorted(shared, key=lambda race: (race not in flipped, -abs(moves[race])))[
         : max(CHANGES_SHOWN, len(flipped))
     ]
     rows = [
@@ -234,10 +230,10 @@ def scenario_changes(subject: Subject) -> Figure:
                 Cell(optional(share, fixed), shade=shades.lead_shade(share))
                 for share in (theirs[race].share, ours[race].share)
             ),
-            Cell(optional(subject.actual_share(race), fixed), shade=shades.result_shade(subject.results.get(race))),
+            Cell(optional(shown.actual_share(race), fixed), shade=shades.result_shade(shown.results.get(race))),
             signed(moves[race]),
         ]
-        for race in need(shown, "vote shares")
+        for race in need(listed_races, "vote shares")
     ]
     columns = [RACE, Column("Main"), Column("What-if"), Column("Actual"), Column("Change", optional=True)]
     title = sentence(

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import partial
 from statistics import correlation, fmean
 
-from forecast import diagnosis
 from forecast.elections import president
-from forecast.places import STATES, is_district, race_name
-from forecast.variables import PREDICTORS
+from forecast.elections.places import STATES, is_district, race_name
+from forecast.predictors.variables import PREDICTORS
+from forecast.scoring import diagnosis
 from site_src.charts.marks import (
     INK,
     MUTED,
@@ -28,37 +28,35 @@ from site_src.figures import shades
 from site_src.figures.maps import MISSED_KEY, state_map
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.tables import RACE, optional, race_cell, scored_table
-from site_src.subject import Subject, need
-from site_src.words import Races, counted, fixed, sentence, signed
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Races, counted, fixed, sentence, signed
 
 SAFE_DEVIATIONS = 1.96
 MAIN_INPUTS = {"last_share": "Last result", "early_poll_share": "Early polls", "poll_share": "Late polls"}
 FIRST_YEAR_SHOWN = 1972
 
 
-def _details(subject: Subject, name: str) -> dict[str, dict[str, float]]:
-    return need(subject.forecast.details.get(name), "a model that has such workings")
+def _details(shown: ShownForecast, name: str) -> dict[str, dict[str, float]]:
+    return need(shown.forecast.details.get(name), "a model that has such workings")
 
 
-def _actuals(subject: Subject) -> dict[str, float]:
-    return need(
-        {row.race: row.actual.share for row in subject.scorecard.main if row.actual.share is not None}, "results"
-    )
+def _actuals(shown: ShownForecast) -> dict[str, float]:
+    return need({row.race: row.actual.share for row in shown.scorecard.main if row.actual.share is not None}, "results")
 
 
 @figure("safe-lean-map")
-def safe_lean_map(subject: Subject) -> Figure:
-    races = subject.forecast.races
-    reach = SAFE_DEVIATIONS * _details(subject, "fit")["historical"]["rmse"]
+def safe_lean_map(shown: ShownForecast) -> Figure:
+    races = shown.forecast.races
+    reach = SAFE_DEVIATIONS * _details(shown, "fit")["historical"]["rmse"]
     lean = Races(race for race in STATES if abs((races[race].share or 0) - 50) < reach)
     shade = {race: f"{races[race].favourite or 'dem'}{2 if race in lean else 4}" for race in STATES}
     return Figure(
         title=f"{sentence(counted(len(lean), 'state'))} only lean; the rest are safe",
         note=f"Safe is over {fixed(reach)} points from even: {SAFE_DEVIATIONS} times the forest’s historical RMSE.",
         alt=f"Map. The states that only lean are {lean}.",
-        charts=[state_map(subject, shade.__getitem__, shades.forecast_tip)],
+        charts=[state_map(shown, shade.__getitem__, shades.forecast_tip)],
         legend=[
-            Key(shades.color(f"{party}{step}"), f"{word} {subject.names[party]}")
+            Key(shades.color(f"{party}{step}"), f"{word} {shown.names[party]}")
             for party in ("dem", "rep")
             for step, word in ((4, "Safe"), (2, "Lean"))
         ],
@@ -66,8 +64,8 @@ def safe_lean_map(subject: Subject) -> Figure:
 
 
 @figure("importance")
-def importance(subject: Subject) -> Figure:
-    shares = _details(subject, "importance")
+def importance(shown: ShownForecast) -> Figure:
+    shares = _details(shown, "importance")
     names = sorted(shares, key=lambda name: -sum(shares[name].values()))
     top = max(value for row in shares.values() for value in row.values())
     marks: list[Mark] = []
@@ -83,13 +81,13 @@ def importance(subject: Subject) -> Figure:
         note="Each predictor’s share of the error that the trees’ splits remove.",
         alt="; ".join(f"{name} {fixed(fmean(shares[name].values()))}%" for name in names) + ".",
         charts=at_both_widths(lambda width: Plot(width, 40 * len(names) + 26, x, y_axis, marks, (2, 14, 24, 10))),
-        legend=[Key(shades.color(party), f"{subject.names[party]}’s forest") for party in parties],
+        legend=[Key(shades.color(party), f"{shown.names[party]}’s forest") for party in parties],
     )
 
 
 @figure("inputs-against-result")
-def inputs_against_result(subject: Subject) -> Figure:
-    inputs, actual = _details(subject, "inputs"), _actuals(subject)
+def inputs_against_result(shown: ShownForecast) -> Figure:
+    inputs, actual = _details(shown, "inputs"), _actuals(shown)
     races = [race for race in actual if race != "DC" and inputs[race]["polled"]]
     axis = value_axis(
         [
@@ -126,8 +124,8 @@ def inputs_against_result(subject: Subject) -> Figure:
 
 
 @figure("poll-drift")
-def poll_drift(subject: Subject) -> Figure:
-    inputs, actual = _details(subject, "inputs"), _actuals(subject)
+def poll_drift(shown: ShownForecast) -> Figure:
+    inputs, actual = _details(shown, "inputs"), _actuals(shown)
     paths = {
         race: (inputs[race]["early_poll_share"], inputs[race]["poll_share"], round(actual[race], 2))
         for race in actual
@@ -150,8 +148,8 @@ def poll_drift(subject: Subject) -> Figure:
     )
 
 
-def _workings_table(subject: Subject, name: str, places: int, title: str, note: str) -> Figure:
-    rows = _details(subject, name)
+def _workings_table(shown: ShownForecast, name: str, places: int, title: str, note: str) -> Figure:
+    rows = _details(shown, name)
     headings = list(next(iter(rows.values())))
     cells = [[sentence(label), *(fixed(row[heading], places) for heading in headings)] for label, row in rows.items()]
     columns = [Column("", False), *(Column("RMSE" if heading == "rmse" else sentence(heading)) for heading in headings)]
@@ -159,40 +157,40 @@ def _workings_table(subject: Subject, name: str, places: int, title: str, note: 
 
 
 @figure("coefficients")
-def coefficients(subject: Subject) -> Figure:
+def coefficients(shown: ShownForecast) -> Figure:
     note = "The change in the log odds that an eligible person votes for that side. State effects are not shown."
-    return _workings_table(subject, "coefficients", 4, "The two regressions", note)
+    return _workings_table(shown, "coefficients", 4, "The two regressions", note)
 
 
 @figure("deviance")
-def deviance(subject: Subject) -> Figure:
+def deviance(shown: ShownForecast) -> Figure:
     note = "If people voted independently, as the model assumes, the residual deviance would be a few hundred."
-    return _workings_table(subject, "deviance", 0, "Deviance before and after fitting", note)
+    return _workings_table(shown, "deviance", 0, "Deviance before and after fitting", note)
 
 
 @figure("learners")
-def learners(subject: Subject) -> Figure:
-    rows = _details(subject, "learners")
+def learners(shown: ShownForecast) -> Figure:
+    rows = _details(shown, "learners")
     title = f"The blend leans most on {max(rows, key=lambda kind: rows[kind]['weight'])}"
     return _workings_table(
-        subject, "learners", 1, title, "Weight in percent, and RMSE on training elections held out in turn."
+        shown, "learners", 1, title, "Weight in percent, and RMSE on training elections held out in turn."
     )
 
 
-def _party_tip(errors: dict[str, float], _: Subject, race: str) -> str:
+def _party_tip(errors: dict[str, float], _: ShownForecast, race: str) -> str:
     return f"{race_name(race)}: {signed(errors[race]) if race in errors else 'not scored'}"
 
 
 @figure("party-error-maps")
-def party_error_maps(subject: Subject) -> Figure:
+def party_error_maps(shown: ShownForecast) -> Figure:
     panels = []
     for party in ("dem", "rep"):
-        errors = need(diagnosis.party_errors(subject.scorecard, party), "each party’s share")
+        errors = need(diagnosis.party_errors(shown.scorecard, party), "each party’s share")
         shade = {race: shades.error_shade(errors.get(race)) for race in STATES}
-        title = f"{sentence(subject.names[party])}: average miss {fixed(fmean(map(abs, errors.values())), 2)}"
-        chart = state_map(subject, shade.__getitem__, partial(_party_tip, errors), subject.scorecard.scores.missed)
+        title = f"{sentence(shown.names[party])}: average miss {fixed(fmean(map(abs, errors.values())), 2)}"
+        chart = state_map(shown, shade.__getitem__, partial(_party_tip, errors), shown.scorecard.scores.missed)
         panels.append(Figure(title, alt=f"Map of errors. {title}.", charts=[chart]))
-    ramp = shades.error_legend(subject)
+    ramp = shades.error_legend(shown)
     legend = [ramp[0]._replace(text="Too high"), *ramp[1:-1], ramp[-1]._replace(text="Too low"), MISSED_KEY]
     return Figure(
         "The error in each party’s share", "Predicted minus actual percent of all votes.", panels=panels, legend=legend
@@ -200,23 +198,23 @@ def party_error_maps(subject: Subject) -> Figure:
 
 
 @figure("battleground-table")
-def battleground_table(subject: Subject) -> Figure:
-    card = subject.scorecard
-    close = set(diagnosis.battlegrounds(subject.forecast))
+def battleground_table(shown: ShownForecast) -> Figure:
+    card = shown.scorecard
+    close = set(diagnosis.battlegrounds(shown.forecast))
     rows = sorted((row for row in card.main if row.race in close or row.missed), key=lambda row: abs(row.error or 0))
     right = sum(row.actual.winner is not None and not row.missed for row in need(rows, "a close race"))
-    return scored_table(subject, rows, f"Right in {right} of these {len(rows)} battlegrounds")
+    return scored_table(shown, rows, f"Right in {right} of these {len(rows)} battlegrounds")
 
 
 @figure("demographic-change")
-def demographic_change(subject: Subject) -> Figure:
-    changes = _details(subject, "changes")
-    races = need([race for race in diagnosis.battlegrounds(subject.forecast) if not is_district(race)], "a close race")
+def demographic_change(shown: ShownForecast) -> Figure:
+    changes = _details(shown, "changes")
+    races = need([race for race in diagnosis.battlegrounds(shown.forecast) if not is_district(race)], "a close race")
     groups = {key: key.removesuffix("_change").capitalize() for key in PREDICTORS if key.endswith("_change")}
-    errors = {row.race: row.error for row in subject.card.main} if subject.card else {}
+    errors = {row.race: row.error for row in shown.card.main} if shown.card else {}
     rows = [
         [
-            race_cell(subject, race),
+            race_cell(shown, race),
             *(optional(changes[race].get(key), signed) for key in groups),
             Cell(optional(errors.get(race), signed), shade=shades.error_shade(errors.get(race))),
         ]
@@ -231,10 +229,10 @@ def demographic_change(subject: Subject) -> Figure:
 
 
 @figure("chosen-predictors")
-def chosen_predictors(subject: Subject) -> Figure:
-    chosen = _details(subject, "chosen")
+def chosen_predictors(shown: ShownForecast) -> Figure:
+    chosen = _details(shown, "chosen")
     rows = [
-        [race_cell(subject, race), sentence("; ".join(sorted(ranks, key=ranks.__getitem__)) or "none")]
+        [race_cell(shown, race), sentence("; ".join(sorted(ranks, key=ranks.__getitem__)) or "none")]
         for race, ranks in chosen.items()
     ]
     name, count = need(
@@ -247,8 +245,8 @@ def chosen_predictors(subject: Subject) -> Figure:
 
 
 @figure("predictor-correlations")
-def predictor_correlations(subject: Subject) -> Figure:
-    matrix = _details(subject, "correlation")
+def predictor_correlations(shown: ShownForecast) -> Figure:
+    matrix = _details(shown, "correlation")
     names = list(matrix)
     pairs = {(a, b): matrix[a][b] for a in names for b in names if b in matrix[a] and a != b}
     marks = [
@@ -278,11 +276,11 @@ def predictor_correlations(subject: Subject) -> Figure:
 
 
 @figure("within-history")
-def within_history(subject: Subject) -> Figure:
-    need(not subject.election.is_congress or None, "a presidential election")
-    years = [subject.desk.results(president(year)) for year in range(FIRST_YEAR_SHOWN, subject.election.year, 4)]
+def within_history(shown: ShownForecast) -> Figure:
+    need(not shown.election.is_congress or None, "a presidential election")
+    years = [shown.desk.results(president(year)) for year in range(FIRST_YEAR_SHOWN, shown.election.year, 4)]
     past = {race: [share for results in years if race in results and (share := results[race].share)] for race in STATES}
-    shares = {race: e.share for race, e in subject.forecast.races.items() if past.get(race) and e.share is not None}
+    shares = {race: e.share for race, e in shown.forecast.races.items() if past.get(race) and e.share is not None}
     order = sorted(need(shares, "earlier results"), key=lambda race: -shares[race])
     outside = [race for race in order if not min(past[race]) <= shares[race] <= max(past[race])]
     marks: list[Mark] = [Rule(50, 50, -0.5, len(order) - 0.5, MUTED)]
@@ -294,7 +292,7 @@ def within_history(subject: Subject) -> Figure:
                 y,
                 shades.color("over3") if race in outside else INK,
                 45,
-                shades.forecast_tip(subject, race),
+                shades.forecast_tip(shown, race),
             ),
         ]
     x = value_axis([*shares.values(), *(share for race in order for share in past[race])], share_label)

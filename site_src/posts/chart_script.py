@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from forecast.errors import InputError
-from site_src.desk import Desk
-from site_src.digests import FORECAST_PACKAGE, PACKAGE, all_code, digest
+from site_src.forecasts.desk import Desk
+from site_src.project.digests import FORECAST_PACKAGE, PACKAGE, all_code, digest
 
 FILE_EVENTS = ("open", "os.listdir", "os.scandir")
 UNTRACEABLE_EVENTS = ("socket.connect", "sqlite3.connect", "subprocess.Popen", "os.system")

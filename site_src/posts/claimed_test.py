@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from forecast.errors import HindsightError
-from forecast.hypothesis import Test
 from forecast.models import DEFAULT_MODEL
-from forecast.variables import GROUPINGS, OUTCOMES, PREDICTORS, VARIABLES
-from site_src.settings import Predictor, variable_check
+from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS, VARIABLES
+from forecast.records.hypothesis import Test
+from site_src.project.settings import Predictor, variable_check
 
 Predictors = Annotated[list[Predictor], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 # For each kind of test, the keys that it requires and the others that it takes.

@@ -6,43 +6,43 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from forecast.author.leftovers import is_leftover
 from forecast.errors import InputError, located
-from site_src.ledger import Ledger
+from forecast.files.leftovers import is_leftover
+from site_src.build.steps import StepRunner
+from site_src.posts.context import Project
 from site_src.posts.dates import now
 from site_src.posts.drafts import is_draft_path
 from site_src.posts.front_matter import Header, PostFile, read_header
 from site_src.posts.header import setting_line, split_post
 from site_src.posts.library import Written
-from site_src.project import Project
-from site_src.urls import page_url, post_url
+from site_src.project.urls import page_url, post_url
 
 if TYPE_CHECKING:
-    from site_src.hypotheses import Hypothesis
+    from site_src.forecasts.hypotheses import Hypothesis
 
 SUFFIXES = (".md", ".markdown")
 SECTION = "_index"  # Hugo's settings for a folder
 NOTEBOOKS = (".rmd", ".rmarkdown", ".qmd", ".ipynb")
 
 
-def read_posts(project: Project, ledger: Ledger) -> None:
+def read_posts(project: Project, steps: StepRunner) -> None:
     """A post's text and its front matter are separate steps, since the text changes far more often."""
-    shelves, time = project.library.shelves, now()
+    index, time = project.library.index, now()
     for folder, url_of in (("pages", page_url), ("posts", post_url)):
         top, paths = project.desk.content / folder, _paths_in(project, folder)
-        texts = ledger.run("reading posts", _text, list(map(str, paths)))
+        texts = steps.run("reading posts", _text, list(map(str, paths)))
         jobs = [(str(path), header) for path, (_, header) in zip(paths, texts, strict=True)]
-        headers = dict(zip(paths, ledger.run("reading posts", _header, jobs), strict=True))
+        headers = dict(zip(paths, steps.run("reading posts", _header, jobs), strict=True))
         covers = {path.parent: path for path, one in headers.items() if _hides_folder(path, top, one, time)}
-        shelves.draft_folders |= {folder.resolve() for folder in covers}
+        index.draft_folders |= {folder.resolve() for folder in covers}
         taken: dict[str, Path] = {}
         for (path, read), (text, header) in zip(headers.items(), texts, strict=True):
             if path.stem == SECTION:
                 continue
             meta = replace(read.meta, draft=_is_draft(project, path, header, read, covers, time))
-            file = shelves.files[str(path)] = PostFile(path, meta, url_of(read.name), folder == "pages", header, text)
+            file = index.files[str(path)] = PostFile(path, meta, url_of(read.name), folder == "pages", header, text)
             if meta.draft:
-                shelves.draft_folders.add(path.resolve().with_name(f"{path.stem}_files"))  # where knitr puts plots
+                index.draft_folders.add(path.resolve().with_name(f"{path.stem}_files"))  # where knitr puts plots
             if (project.drafts or not meta.draft) and (first := taken.setdefault(file.url, path)) is not path:
                 raise InputError(path, None, f"would have the same address as {first}, {file.url}. Give one a `slug`.")
 
@@ -74,13 +74,13 @@ def _is_draft(
     return True
 
 
-def write_posts(project: Project, ledger: Ledger) -> None:
+def write_posts(project: Project, steps: StepRunner) -> None:
     library = project.library
     if library.with_tests():
-        [library.shelves.hypotheses] = ledger.run("testing hypotheses", _hypotheses, [None])
+        [library.index.hypotheses] = steps.run("testing hypotheses", _hypotheses, [None])
     files = sorted(library.wanted, key=lambda file: file.newest_last, reverse=True)
-    written = ledger.run("writing posts", _written, [str(file.path) for file in files])
-    library.shelves.written = {file.url: (file, post) for file, post in zip(files, written, strict=True) if post}
+    written = steps.run("writing posts", _written, [str(file.path) for file in files])
+    library.index.written = {file.url: (file, post) for file, post in zip(files, written, strict=True) if post}
 
 
 def _paths_in(project: Project, name: str) -> list[Path]:
@@ -108,7 +108,7 @@ def _header(project: Project, job: tuple[str, str]) -> Header:
 
 
 def _hypotheses(project: Project, _: None) -> list["Hypothesis"]:
-    from site_src.hypotheses import judge_all
+    from site_src.forecasts.hypotheses import judge_all
 
     return judge_all(project.catalogue, project.library.with_tests())
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from forecast.author.limits import MAX_DEPTH
 from forecast.errors import InputError, Warn, located
+from forecast.files.limits import MAX_DEPTH
 from site_src.posts.code import Code, line_at
 from site_src.posts.markdown import LOST_LINE
 

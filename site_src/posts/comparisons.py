@@ -4,9 +4,9 @@ from typing import Any
 
 from jinja2 import Environment, nodes
 
-from forecast.places import race_id
-from site_src.values import Values
-from site_src.words import Race
+from forecast.elections.places import race_id
+from site_src.figures.values import Values
+from site_src.project.words import Race
 
 _FILTER = "comparable"
 _TESTS = ("==", "eq", "equalto", "!=", "ne", "in")

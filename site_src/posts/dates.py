@@ -4,7 +4,7 @@ import os
 from datetime import UTC, datetime, timezone
 
 from forecast.errors import HindsightError
-from forecast.records import EASTERN
+from forecast.records.forecast import EASTERN
 
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 

@@ -67,5 +67,5 @@ def _address(tag: re.Match[str], post: PostFile, library: Library) -> str:
         return url + mark + anchor
     if Path(target).suffix not in ("", ".md", ".markdown"):
         return f"/{target.lstrip('/')}"
-    names = dict.fromkeys(short_name(other.path) for other in library.shelves.files.values())
+    names = dict.fromkeys(short_name(other.path) for other in library.index.files.values())
     raise InputError(post.path, _line(tag), f"'{target}' is not a post. {suggest(name, names)}")

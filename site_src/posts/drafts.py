@@ -8,8 +8,8 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from forecast.errors import HindsightError
-from site_src.checks import FieldError, Where
 from site_src.posts.dates import moment
+from site_src.project.validation import FieldError, Where
 
 _YES, _NO = {"true", "yes", "y", "on", "1", "t"}, {"false", "no", "n", "off", "0", "f"}
 _HIDING_FLAGS = {"draft", "hidden", "hide", "private", "unlisted", "unpublished", "headless", "secret", "wip"}

@@ -3,13 +3,13 @@
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from forecast.author.grids import hides_cells
-from forecast.author.leftovers import is_leftover
 from forecast.errors import HindsightError, InputError, suggest
+from forecast.files.leftovers import is_leftover
+from forecast.tables.grids import hides_cells
+from site_src.posts.context import Project
 from site_src.posts.drafts import is_draft_path
 from site_src.posts.front_matter import PostFile
-from site_src.project import Project
-from site_src.urls import slug
+from site_src.project.urls import slug
 
 _SOURCES = {
     "a script": ".py .pyc .r .rmd .rmarkdown .qmd .ipynb .jl .do .sas .stan .sql .js .sh .bat .ps1",

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from forecast.errors import InputError, Warn, located
-from site_src.checks import FieldError, checked, names_in, read_by
 from site_src.posts.dates import moment
 from site_src.posts.drafts import Timed, Visibility, is_scheduled, plain_key, read_visibility
 from site_src.posts.header import setting_line, settings_in
-from site_src.settings import ElectionName
-from site_src.urls import slug
+from site_src.project.settings import ElectionName
+from site_src.project.urls import slug
+from site_src.project.validation import FieldError, checked, names_in, read_by
 
 if TYPE_CHECKING:
     from site_src.posts.claimed_test import ClaimedTest

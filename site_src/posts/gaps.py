@@ -8,8 +8,8 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.visitor import NodeTransformer
 
 from forecast.errors import UnavailableError
+from site_src.figures.values import Absent
 from site_src.posts.marks import GAP
-from site_src.values import Absent
 
 NAME = "_gaps"  # under which a template is given its `Gaps`
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from forecast.author.limits import TOO_DEEP, refuse_deep
-from forecast.author.text import read_text
 from forecast.errors import InputError
-from site_src.checks import Where, line_of, read_toml
+from forecast.files.limits import TOO_DEEP, refuse_deep
+from forecast.files.text import read_text
 from site_src.posts.repairs import ParseError, mend
 from site_src.posts.stray_settings import is_hiding_line, refuse_stray_settings
+from site_src.project.validation import Where, line_of, read_toml
 
 MAX_POST_BYTES = 2 << 20
 MAX_HEADER_LETTERS = 100_000

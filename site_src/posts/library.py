@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from markupsafe import Markup
 
 from forecast.elections import Election
-from site_src.catalogue import Catalogue
+from site_src.forecasts.catalogue import Catalogue
+from site_src.forecasts.shown import ShownForecast
 from site_src.posts.front_matter import PostFile, short_name
-from site_src.subject import Subject
 
 if TYPE_CHECKING:
-    from site_src.hypotheses import Hypothesis
+    from site_src.forecasts.hypotheses import Hypothesis
 
 
 class BrokenClaim(NamedTuple):
@@ -33,7 +33,7 @@ class Written(NamedTuple):
 
 
 @dataclass
-class Shelves:
+class PostIndex:
     """Filled in this order as a build goes on. Nothing is asked of a shelf until it is full."""
 
     files: dict[str, PostFile] = field(default_factory=dict)  # by path, drafts included
@@ -78,30 +78,30 @@ class Post:
         return Markup(self._library.html(self._url))
 
     @property
-    def subject(self) -> Subject | None:
+    def shown(self) -> ShownForecast | None:
         election, forecast = self._library.about(self._url)
         return self._library.catalogue.named(election, forecast) if election else None
 
 
 class Library:
     def __init__(self, catalogue: Catalogue, drafts: bool) -> None:
-        self.catalogue, self.shelves = catalogue, Shelves()
+        self.catalogue, self.index = catalogue, PostIndex()
         self._drafts = drafts
-        watch = catalogue.desk.facts.watch
+        watch = catalogue.desk.dependencies.watch
 
-        self.source = watch("source", lambda path: (self.shelves.files[path], self.shelves.files[path].text))
+        self.source = watch("source", lambda path: (self.index.files[path], self.index.files[path].text))
         self.url_at = watch("post at", lambda real_path: self._by_real_path.get(real_path))
         self.url_named = watch("post named", lambda name: self._by_name.get(name))
         self.is_with_draft = watch(
-            "with a draft", lambda real_path: not self.shelves.draft_folders.isdisjoint(Path(real_path).parents)
+            "with a draft", lambda real_path: not self.index.draft_folders.isdisjoint(Path(real_path).parents)
         )
         self.with_tests = watch("posts with tests", lambda: [file for file in self.wanted if file.meta.tests])
         self.hypothesis = watch("hypothesis", self._hypothesis)
         self.shown_hypotheses = watch("shown hypotheses", self._shown_hypotheses)
         self.has_hypotheses = watch("has hypotheses", lambda: bool(self._shown_hypotheses()))
-        self.is_hidden = watch("hidden", lambda url: url in self._all_urls and url not in self.shelves.written)
+        self.is_hidden = watch("hidden", lambda url: url in self._all_urls and url not in self.index.written)
         self.heading = watch("heading", self._heading)
-        self.html = watch("html", lambda url: self.shelves.written[url][1].html if url in self.shelves.written else "")
+        self.html = watch("html", lambda url: self.index.written[url][1].html if url in self.index.written else "")
         self.about = watch("about", self._about)
         self._order = watch("order", self._urls)
         self._on = watch(
@@ -110,39 +110,39 @@ class Library:
 
     @property
     def wanted(self) -> list[PostFile]:
-        return [file for file in self.shelves.files.values() if self._drafts or not file.meta.draft]
+        return [file for file in self.index.files.values() if self._drafts or not file.meta.draft]
 
     def posts(self, standalone: bool = False) -> list[Post]:
         return [Post(url, self) for url in self._order(standalone)]
 
-    def posts_about(self, subject: Subject) -> list[Post]:
-        return [post for url in self._on(subject.election) if (post := Post(url, self)).subject is subject]
+    def posts_about(self, shown: ShownForecast) -> list[Post]:
+        return [post for url in self._on(shown.election) if (post := Post(url, self)).shown is shown]
 
     def _urls(self, standalone: bool) -> list[str]:
-        return [url for url, (file, _) in self.shelves.written.items() if file.standalone == standalone]
+        return [url for url, (file, _) in self.index.written.items() if file.standalone == standalone]
 
     @cached_property
     def _all_urls(self) -> set[str]:
-        return {file.url for file in self.shelves.files.values()}
+        return {file.url for file in self.index.files.values()}
 
     @cached_property
     def _by_real_path(self) -> dict[str, str]:
-        return {str(file.path.resolve()): file.url for file in self.shelves.files.values()}
+        return {str(file.path.resolve()): file.url for file in self.index.files.values()}
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
-        return {short_name(file.path): file.url for file in self.shelves.files.values()}
+        return {short_name(file.path): file.url for file in self.index.files.values()}
 
     def _hypothesis(self, name: str) -> "Hypothesis | None":
-        return next((entry for entry in self.shelves.hypotheses if entry.settings.id == name), None)
+        return next((entry for entry in self.index.hypotheses if entry.settings.id == name), None)
 
     def _shown_hypotheses(self) -> list["Hypothesis"]:
-        return [entry for entry in self.shelves.hypotheses if entry.file.url in self.shelves.written]
+        return [entry for entry in self.index.hypotheses if entry.file.url in self.index.written]
 
     def _heading(self, url: str) -> tuple[PostFile, str, str]:
-        file, written = self.shelves.written[url]
+        file, written = self.index.written[url]
         return file, written.title, written.summary
 
     def _about(self, url: str) -> tuple[Election | None, str]:
-        meta = self.shelves.written[url][0].meta
+        meta = self.index.written[url][0].meta
         return meta.election if meta.election in self.catalogue.elections else None, meta.forecast

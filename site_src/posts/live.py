@@ -16,16 +16,19 @@ from jinja2.parser import Parser
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
-from forecast.author.leftovers import TABLE_SUFFIXES
-from forecast.author.shown import read_grid
 from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
+from forecast.files.leftovers import TABLE_SUFFIXES
+from forecast.tables.shown import read_grid
 from site_src.figures.evidence import evidence
 from site_src.figures.parts import Figure
-from site_src.hypotheses import TEST_VALUES, Hypothesis
+from site_src.figures.values import FORECAST_VALUES, Absent, Values, forecast_values
+from site_src.forecasts.hypotheses import TEST_VALUES, Hypothesis
+from site_src.forecasts.shown import ShownForecast
 from site_src.posts import gaps, own_figures
 from site_src.posts.code import hide_code
 from site_src.posts.comparisons import compare_by_name, rewrite_comparisons
+from site_src.posts.context import Project
 from site_src.posts.files import post_file
 from site_src.posts.front_matter import PostFile
 from site_src.posts.gaps import AbsentFigureError, Verbatim
@@ -34,10 +37,7 @@ from site_src.posts.library import BrokenClaim
 from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, as_text
 from site_src.posts.marks import BROKEN, CLAIM_SLOT, GAP_MARK, marked_in_words
 from site_src.posts.references import LABEL
-from site_src.project import Project
-from site_src.subject import Subject
-from site_src.values import FORECAST_VALUES, Absent, Values, forecast_values
-from site_src.words import FILTERS, Number, fixed, listed
+from site_src.project.words import FILTERS, Number, fixed, listed
 
 MAX_TAG_DEPTH = 15
 _END_OF_LOST_LINE = "\ue003"
@@ -134,7 +134,7 @@ def _label(name: str) -> dict[str, Any]:
 class LivePost:
     """One post's view of the site, and what filling it in has collected."""
 
-    def __init__(self, post: PostFile, subject: Subject | Absent | None, project: Project) -> None:
+    def __init__(self, post: PostFile, shown: ShownForecast | Absent | None, project: Project) -> None:
         self.post, self.catalogue, self.renderer, self.library = (
             post,
             project.catalogue,
@@ -145,7 +145,7 @@ class LivePost:
         self.unplaced = sorted(filter(None, tested), key=lambda entry: entry.rank)
         self.figures: list[str] = []
         self.broken: list[BrokenClaim] = []
-        self.subject, self.project = subject, project
+        self.shown, self.project = shown, project
         self.gaps = gaps.Gaps(_shown, lacks_sources=bool(self.catalogue.left_out))
 
     def fill(self, text: str) -> str:
@@ -194,10 +194,10 @@ class LivePost:
         assigned = {node.name for node in tree.find_all(nodes.Name) if node.ctx != "load"}
         wanted = meta.find_undeclared_variables(tree) - names.keys()
         for node in (node for node in tree.find_all(nodes.Name) if node.name in wanted and node.name not in names):
-            if node.name in FORECAST_VALUES and isinstance(self.subject, Absent):
-                names[node.name] = self.subject
-            elif node.name in FORECAST_VALUES and isinstance(self.subject, Subject):
-                names[node.name] = getattr(forecast_values(self.subject), node.name)
+            if node.name in FORECAST_VALUES and isinstance(self.shown, Absent):
+                names[node.name] = self.shown
+            elif node.name in FORECAST_VALUES and isinstance(self.shown, ShownForecast):
+                names[node.name] = getattr(forecast_values(self.shown), node.name)
             elif node.name in FORECAST_VALUES and node.name not in assigned:
                 problem = (
                     f"'{node.name}' needs an election. Add a line such as `election: president-2024` to "
@@ -228,7 +228,7 @@ class LivePost:
             stand_in = f'<figure{label} class="absent">{caption}<p>{GAP_MARK} This figure lacks its data.</p></figure>'
             raise AbsentFigureError(f"'{name}': {error}", self._slot(stand_in)) from None
 
-    def _subject(self, election: str = "", forecast: str = "", model: str = "", scenario: str = "") -> Subject:
+    def _subject(self, election: str = "", forecast: str = "", model: str = "", scenario: str = "") -> ShownForecast:
         own = self.post.meta.election
         chosen = Election.parse(str(election)) if election else own or next(reversed(self.catalogue.elections), None)
         if chosen is None:
@@ -236,8 +236,8 @@ class LivePost:
         forecast = forecast or (self.post.meta.forecast if not election else "")
         if scenario:
             return self.catalogue.scenario(chosen, scenario)
-        subject = self.catalogue.named(chosen, forecast)
-        return subject.model(model) if model else subject
+        shown = self.catalogue.named(chosen, forecast)
+        return shown.model(model) if model else shown
 
     def _figure(self, name: str, race: str | None = None, title: str = "", id: str = "", **whose: str) -> Verbatim:
         wording = _label(id) | ({"title": str(title)} if title else {})
@@ -274,8 +274,8 @@ class LivePost:
             return read_grid(
                 post_file(data, self.post, self.project, "a table", TABLE_SUFFIXES), own_figures.MOST_ROWS
             ), ""
-        subject = self._subject(**whose)
-        return own_figures.limited(data, own_figures.forecast_table(data, subject)), subject.label
+        shown = self._subject(**whose)
+        return own_figures.limited(data, own_figures.forecast_table(data, shown)), shown.label
 
     def verdict(self, name: str) -> Verbatim:
         hypothesis = self._hypothesis(name)
@@ -291,7 +291,7 @@ class LivePost:
             return hypothesis
         if not self.catalogue.desk.sources():
             raise UnavailableError("hypothesis tests need the sources")
-        names = [entry.settings.id for entry in self.library.shelves.hypotheses]
+        names = [entry.settings.id for entry in self.library.index.hypotheses]
         raise HindsightError(f"'{name}' is not the id of a test. {suggest(str(name), names)}")
 
     def _slot(self, html: str) -> Verbatim:

@@ -9,13 +9,13 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from forecast.author.limits import MAX_DEPTH
+from forecast.files.limits import MAX_DEPTH
 from site_src.posts import syntax
 from site_src.posts.hidden_elements import without_hidden
 from site_src.posts.marks import with_gaps_marked
 from site_src.posts.nesting import refuse_deep_html, refuse_deep_markdown
 from site_src.posts.sanitising import cleaner
-from site_src.urls import slug
+from site_src.project.urls import slug
 
 FIGURE_SLOT = "\ue000{}\ue001"
 HIDDEN_BRACE = "\ue002"

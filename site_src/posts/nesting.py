@@ -4,7 +4,7 @@ import re
 
 from markdown_it.rules_core import StateCore
 
-from forecast.author.limits import MAX_DEPTH, TOO_DEEP
+from forecast.files.limits import MAX_DEPTH, TOO_DEEP
 from site_src.posts.syntax import MarkupError
 
 MAX_OPEN_TAGS = 500

@@ -8,20 +8,20 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from forecast.author.cells import decimal
-from forecast.author.limits import TOO_DEEP, refuse_deep
-from forecast.author.sheet import BLANKS
-from forecast.author.text import read_text
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
-from site_src.cache import Cache
+from forecast.files.limits import TOO_DEEP, refuse_deep
+from forecast.files.text import read_text
+from forecast.tables.cells import decimal
+from forecast.tables.sheet import BLANKS
+from site_src.cache.store import Cache
 from site_src.charts import own
-from site_src.desk import Desk
-from site_src.digests import chart_code, digest
-from site_src.downloads import TABLE_NAMES, downloads, to_csv
 from site_src.figures.parts import Cell, Column, Table
+from site_src.forecasts.desk import Desk
+from site_src.forecasts.downloads import TABLE_NAMES, downloads, to_csv
+from site_src.forecasts.shown import ShownForecast
 from site_src.posts.chart_script import run_script
 from site_src.posts.dotted_fields import escapes, with_fields_escaped
-from site_src.subject import Subject
+from site_src.project.digests import chart_code, digest
 
 MOST_ROWS = 5_000
 MAX_SPEC_BYTES = 16 << 20
@@ -31,10 +31,10 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _CODE = re.compile(r"0\d")
 
 
-def forecast_table(name: str, subject: Subject) -> Grid:
+def forecast_table(name: str, shown: ShownForecast) -> Grid:
     if name not in TABLE_NAMES:
         raise HindsightError(f"'{name}' is neither a file nor a forecast's table. {suggest(name, TABLE_NAMES)}")
-    if not (text := downloads(subject).get(f"{name}.csv")):
+    if not (text := downloads(shown).get(f"{name}.csv")):
         raise UnavailableError(f"this needs the forecast's {name} table")
     return list(csv.reader(io.StringIO(text)))
 

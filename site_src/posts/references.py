@@ -6,10 +6,10 @@ from html import escape, unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from forecast.author.text import read_text
 from forecast.errors import InputError, suggest
+from forecast.files.text import read_text
 from site_src.posts.syntax import REFERENCE, MarkupError
-from site_src.urls import slug
+from site_src.project.urls import slug
 
 MAX_BIBLIOGRAPHY_BYTES = 16 << 20
 KINDS = {"fig": "Figure", "tbl": "Table"}

@@ -12,8 +12,8 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.container import container_plugin
 
-from forecast.author.limits import MAX_DEPTH, TOO_DEEP
 from forecast.errors import HindsightError
+from forecast.files.limits import MAX_DEPTH, TOO_DEEP
 
 MATH_TAGS = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose", "mfrac"),

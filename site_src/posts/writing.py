@@ -8,22 +8,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from forecast.errors import HindsightError, InputError, UnavailableError, located
-from site_src.digests import all_code, digest
-from site_src.links import rewrite_addresses
+from site_src.figures.values import Absent
+from site_src.forecasts.shown import ShownForecast
 from site_src.posts.code import change_code, line_at
+from site_src.posts.context import Project
 from site_src.posts.dialects import translate
 from site_src.posts.files import line_holding, post_file, resolve_address
 from site_src.posts.front_matter import PostFile, title_from_name
 from site_src.posts.headings import take_title
 from site_src.posts.library import Written
+from site_src.posts.links import rewrite_addresses
 from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, contents, made_safe, opening, render, with_linked_headings
 from site_src.posts.marks import claims_shown, marked_in_words, without_claim_slots
 from site_src.posts.references import Work, read_bibliography, resolve
 from site_src.posts.sanitising import removals
 from site_src.posts.syntax import MarkupError
-from site_src.project import Project
-from site_src.subject import Subject
-from site_src.values import Absent
+from site_src.project.digests import all_code, digest
 
 if TYPE_CHECKING:
     from site_src.posts.live import LivePost
@@ -48,10 +48,10 @@ def write_post(project: Project, path: str) -> Written | None:
 class _Writer:
     def __init__(self, file: PostFile, project: Project) -> None:
         self.file, self.project = file, project
-        self.subject = self._subject()
+        self.shown = self._subject()
         self.is_live = False
 
-    def _subject(self) -> Subject | Absent | None:
+    def _subject(self) -> ShownForecast | Absent | None:
         meta, catalogue = self.file.meta, self.project.catalogue
         try:
             return catalogue.named(meta.election, meta.forecast) if meta.election else None
@@ -70,7 +70,7 @@ class _Writer:
         from site_src.posts.live import LivePost
 
         self.is_live = True
-        return LivePost(self.file, self.subject, self.project)
+        return LivePost(self.file, self.shown, self.project)
 
     def write(self) -> Written:
         file, meta, assets = self.file, self.file.meta, dict[str, Path]()

@@ -4,14 +4,14 @@ from datetime import date
 
 import pytest
 
-from forecast.author.approval import read_approval
-from forecast.author.imported import read_forecast
-from forecast.author.polls import read_polls
-from forecast.author.series import read_series
+from forecast.data.published.polls import from_questions
 from forecast.elections import president
 from forecast.errors import InputError
-from forecast.readers.polls import from_questions
-from forecast.records import RaceForecast
+from forecast.records.forecast import RaceForecast
+from forecast.tables.approval import read_approval
+from forecast.tables.forecasts.reader import read_forecast
+from forecast.tables.polls.reader import read_polls
+from forecast.tables.series import read_series
 
 HEADER = "race,pollster,end_date,sample_size,dem,rep\n"
 

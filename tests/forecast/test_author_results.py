@@ -6,11 +6,11 @@ from datetime import date, datetime
 import pytest
 from openpyxl import Workbook
 
-from forecast.author.results import read_results
 from forecast.elections import president
+from forecast.elections.places import STATES, race_id
 from forecast.errors import InputError
-from forecast.places import STATES, race_id
-from forecast.results import RaceResult, combine
+from forecast.records.results import RaceResult, combine
+from forecast.tables.results.reader import read_results
 
 SHARES = {"ME-2": 45.0, "NY": 60.0, "PA": 48.0}
 SPELLINGS = {

@@ -6,19 +6,19 @@ import numpy as np
 import pytest
 from support import mirror_file, scrambled_after
 
-from forecast.author.results import read_results
-from forecast.congress.joint import joint_control
 from forecast.data import Data, rows_of
-from forecast.elections import OFFICES, Election, president
+from forecast.elections import Election, all_elections, president
 from forecast.errors import InputError
 from forecast.models import MODELS
-from forecast.options import Options
-from forecast.records import Forecast
+from forecast.records.forecast import Forecast
+from forecast.records.options import Options
 from forecast.run import run
 from forecast.simulation import controls, draw
+from forecast.simulation.joint import joint_control
+from forecast.tables.results.reader import read_results
 
 QUICK = Options(draws=2000)
-CHAMBERS = [Election(office, year) for office in ("senate", "house") for year in OFFICES[office]]
+CHAMBERS = [election for election in all_elections() if election.rules.is_chamber]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from forecast import inference
-from forecast.hypothesis import Effect, Finding, verdict
+from forecast.records.hypothesis import Effect, Finding, verdict
+from forecast.scoring import inference
 
 YEARS, RACES = 10, 40
 

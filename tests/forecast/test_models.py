@@ -8,18 +8,18 @@ import pandas as pd
 import pytest
 from support import scrambled_after
 
-from forecast.author.additions import Additions
 from forecast.data import SOURCE_READERS, Data
+from forecast.data.additions import Additions
+from forecast.data.tidy import tidy
 from forecast.elections import president
-from forecast.learning import Lesson, learn
 from forecast.models import MODELS
-from forecast.options import Options
-from forecast.polling.average import poll_averages
-from forecast.readers.tidy import tidy
-from forecast.results import RaceResult
+from forecast.predictors.learning import Lesson, learn
+from forecast.predictors.poll_average import poll_averages
+from forecast.records.options import Options
+from forecast.records.results import RaceResult
 from forecast.run import QUANTILES, left_out, run, view_for
 from forecast.simulation import draw, summarise
-from site_src.settings import ModelSettings
+from site_src.project.settings import ModelSettings
 
 QUICK = Options(draws=2000)
 

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 from support import mirror_file
 
-from forecast.author.results import read_results
+from forecast.data.published.results import counted_votes
 from forecast.elections import president
-from forecast.electors import APPORTIONED_YEARS, apportioned
-from forecast.readers.results import counted_votes
+from forecast.elections.electors import APPORTIONED_YEARS, apportioned
+from forecast.tables.results.reader import read_results
 
 
 def result(data, year, race):

@@ -4,13 +4,13 @@ from datetime import date
 
 import pytest
 
-from forecast.author.imported import read_forecast
-from forecast.author.known import Known
-from forecast.author.polls import read_polls
-from forecast.author.series import read_series
-from forecast.author.text import read_text
 from forecast.elections import Election
 from forecast.errors import InputError
+from forecast.files.text import read_text
+from forecast.tables.forecasts.reader import read_forecast
+from forecast.tables.known import Known
+from forecast.tables.polls.reader import read_polls
+from forecast.tables.series import read_series
 
 KNOWN = Known(
     candidates={

@@ -7,11 +7,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from forecast.author.polls import read_polls
-from forecast.author.results import read_results
 from forecast.elections import Election
+from forecast.elections.places import STATES
 from forecast.errors import InputError
-from forecast.places import STATES
+from forecast.tables.polls.reader import read_polls
+from forecast.tables.results.reader import read_results
 
 SENATE, PRESIDENT = Election("senate", 2022), Election("president", 2024)
 LABELS = {

@@ -5,11 +5,11 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from forecast.author.known import Known
-from forecast.author.results import read_results
 from forecast.elections import Election
 from forecast.errors import InputError
-from forecast.results import RaceResult, combine
+from forecast.records.results import RaceResult, combine
+from forecast.tables.known import Known
+from forecast.tables.results.reader import read_results
 
 NOTHING = Known()
 OHIO = Known(

@@ -3,14 +3,13 @@ import random
 import numpy as np
 import pytest
 
-from forecast import diagnosis
-from forecast.calibration import calibration
 from forecast.elections import president
-from forecast.electors import apportioned
-from forecast.places import STATES
-from forecast.records import Forecast, RaceForecast
-from forecast.results import RaceResult
-from forecast.scoring import Scorecard
+from forecast.elections.electors import apportioned
+from forecast.elections.places import STATES
+from forecast.records.forecast import Forecast, RaceForecast
+from forecast.records.results import RaceResult
+from forecast.scoring import Scorecard, diagnosis
+from forecast.scoring.calibration import calibration
 
 
 def card(races, results):

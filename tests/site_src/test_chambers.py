@@ -10,10 +10,10 @@ from support import MIRROR, needs_mirror, page_text
 
 from forecast.elections import Election
 from forecast.scoring import scores_of
-from site_src.catalogue import Catalogue
-from site_src.desk import Desk
 from site_src.figures.layouts import house_tiles, senate_tiles
-from site_src.report import Report
+from site_src.forecasts.catalogue import Catalogue
+from site_src.forecasts.desk import Desk
+from site_src.project.report import Report
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from support import snapshot
 
 from forecast.sources import download
 from forecast.sources.registry import Source, registry
-from site_src import stock
+from site_src.project import sources as stock
 
 BODY = b'year,note\n2020,"one, two"\n2024,three\n'
 PAGE = b"<!DOCTYPE html>\n<html><body>Sign in to this network</body></html>\n"

@@ -10,7 +10,7 @@ import pytest
 from support import FIXTURES, ROOT, TINY_RESULTS, mirror_file, needs_mirror
 
 from forecast.elections import Election
-from forecast.freeze import of_record, read_frozen, read_history, write_frozen
+from forecast.records.frozen import of_record, read_frozen, read_history, write_frozen
 from forecast.simulation import draw, summarise
 from site_src.commands import freeze
 

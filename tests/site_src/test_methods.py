@@ -6,13 +6,13 @@ import re
 import pytest
 from support import MIRROR, needs_mirror, page_text
 
-from forecast import diagnosis
 from forecast.elections import president
+from forecast.elections.places import STATES
 from forecast.models import MODELS
-from forecast.places import STATES
-from site_src.catalogue import Catalogue
-from site_src.desk import Desk
-from site_src.report import Report
+from forecast.scoring import diagnosis
+from site_src.forecasts.catalogue import Catalogue
+from site_src.forecasts.desk import Desk
+from site_src.project.report import Report
 
 pytestmark = needs_mirror
 OWN_MODEL = """

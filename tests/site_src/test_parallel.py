@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from site_src import parallel, progress
-from site_src.parallel import Crew
+from site_src.build import workers as parallel
+from site_src.build.workers import Workers
+from site_src.project import progress
 
 HELPED = """
 import os, pathlib, time
@@ -38,19 +39,19 @@ def work(tmp_path, monkeypatch):
 
 
 def test_results_come_in_order_from_both_processes(work):
-    with Crew("main", str) as crew:
+    with Workers("main", str) as crew:
         jobs, processes = zip(*crew.map("working", work, range(9)), strict=True)
     assert jobs == tuple(range(9))
     assert len(set(processes)) == 2
 
 
 def test_the_jobs_of_a_helper_that_dies_are_done_anyway(work):
-    with Crew("main", str) as crew:
+    with Workers("main", str) as crew:
         assert crew.map("working", work, [0, "die", 2]) == [(job, os.getpid()) for job in (0, "die", 2)]
 
 
 def test_the_first_failure_is_the_one_raised(work):
-    with Crew("main", str) as crew, pytest.raises(KeyError):
+    with Workers("main", str) as crew, pytest.raises(KeyError):
         crew.map("working", work, [0, KeyError(), ValueError()])
 
 

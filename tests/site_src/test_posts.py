@@ -2,8 +2,8 @@ import pytest
 from support import TINY_RESULTS, needs_mirror
 
 from site_src.figures.named import FIGURES
-from site_src.values import FORECAST_VALUES, RACE_VALUES
-from site_src.words import margin, odds, signed
+from site_src.figures.values import FORECAST_VALUES, RACE_VALUES
+from site_src.project.words import margin, odds, signed
 
 CLAIM = '{% claim closest[0] == "GA" %}Georgia was the *closest* state.{% endclaim %}'
 

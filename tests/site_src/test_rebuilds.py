@@ -15,8 +15,8 @@ from support import ROOT, TINY_FORECAST, TINY_RESULTS, Site, needs_mirror, snaps
 
 from benchmarks.content import results
 from forecast.elections import Election
-from site_src import cache
-from site_src.render import Renderer
+from site_src.cache import store as cache
+from site_src.figures.render import Renderer
 
 SCRIPT = """import altair as alt, pathlib
 def chart(data):
@@ -175,10 +175,14 @@ def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):
     shutil.copy(ROOT / "build.py", code)
     site.tiny().post('{{ figure("error-map") }} It was {{ rmse }}.')
     edits = [
-        ("forecast/polling/average.py", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
-        ("site_src/desk.py", "return priors()", "return {name: 2 * value for name, value in priors().items()}"),
+        ("forecast/predictors/poll_average.py", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
+        (
+            "site_src/forecasts/desk.py",
+            "return priors()",
+            "return {name: 2 * value for name, value in priors().items()}",
+        ),
         ("site_src/charts/spec.py", "dy=11.5", "dy=13"),
-        ("site_src/words.py", "January February", "Jan Feb"),
+        ("site_src/project/words.py", "January February", "Jan Feb"),
         ("site_src/static/site.css", ":root", "html:root"),
         ("templates/base.html", "Skip to the content", "Skip"),
     ]

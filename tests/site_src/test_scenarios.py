@@ -1,9 +1,9 @@
 import pytest
 
 from forecast.elections import president
-from site_src.archive import Archive
-from site_src.desk import Desk
-from site_src.report import Report
+from site_src.forecasts.archive import Archive
+from site_src.forecasts.desk import Desk
+from site_src.project.report import Report
 
 
 def moves(site, declaration):

@@ -4,8 +4,8 @@ import pytest
 from support import FIXTURES, MIRROR, TINY_RESULTS, needs_mirror, snapshot
 
 from forecast.sources.registry import registry
-from site_src.settings import read_settings
-from site_src.stock import needed_sources
+from site_src.project.settings import read_settings
+from site_src.project.sources import needed_sources
 
 MIRRORS = "mirrors = ['../absent', '../mirror']\n"
 

@@ -1,1 +1,0 @@
-"""Readers for the files that an author saves or types."""

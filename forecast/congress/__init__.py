@@ -1,1 +1,0 @@
-"""The House and the Senate: their rules, and what their models share."""

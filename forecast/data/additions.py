@@ -1,0 +1,102 @@
+"""Everything in a content folder that adds to the sources: results, polls and series."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from forecast.elections import Election
+from forecast.elections.places import race_id
+from forecast.errors import HindsightError, InputError
+from forecast.files.leftovers import is_leftover
+from forecast.records.results import Results
+from forecast.sources.series import APPROVAL, FRED_SERIES
+from forecast.tables.account import Account
+from forecast.tables.approval import read_approval
+from forecast.tables.grids import require_table
+from forecast.tables.known import Knowledge
+from forecast.tables.polls.reader import read_polls
+from forecast.tables.predictors import read_predictors
+from forecast.tables.results.reader import read_results
+from forecast.tables.series import read_series
+
+PublishedSeries = Callable[[str], Mapping[date, float]]  # by FRED's id
+
+
+@dataclass
+class Additions:
+    results: dict[Election, Results] = field(default_factory=dict)
+    polls: list[dict[str, Any]] = field(default_factory=list)
+    series: dict[str, list[tuple[date, float]]] = field(default_factory=dict)
+    approval: list[dict[str, Any]] = field(default_factory=list)
+    own: list[dict[str, Any]] = field(default_factory=list)  # the author's own predictors
+
+
+def read_all_results(content: Path, known: Knowledge) -> tuple[dict[Election, Results], list[Account]]:
+    results: dict[Election, Results] = {}
+    owners: dict[tuple[Election, str], Path] = {}
+    accounts = []
+    for path in tables_in(content / "results"):
+        election = election_of(path)
+        found, account = read_results(path, election, known(election), race_in_name(path))
+        for race in found:
+            if (first := owners.setdefault((election, race), path)) != path:
+                raise InputError(path, None, f"has {race} for the same election as {first}. Keep it in one of the two.")
+        results[election] = dict(sorted((results.get(election, {}) | found).items()))
+        accounts.append(account)
+    return results, accounts
+
+
+def read_polls_and_data(content: Path, known: Knowledge, series: PublishedSeries) -> tuple[Additions, list[Account]]:
+    additions, accounts = Additions(), []
+    for path in tables_in(content / "polls"):
+        election = election_of(path)
+        polls, account = read_polls(path, election, known(election), race_in_name(path))
+        additions.polls += polls
+        accounts.append(account)
+    owners: dict[str, Path] = {}
+    for path in tables_in(content / "data"):
+        if (first := owners.setdefault(path.stem.lower(), path)) != path:
+            raise InputError(path, None, f"has the same name as {first}. Keep one of the two.")
+        accounts.append(read_data(path, additions, series))
+    return additions, accounts
+
+
+def read_data(path: Path, additions: Additions, series: PublishedSeries) -> Account:
+    """A file of `data/`, whose name says what it holds."""
+    code = path.stem.upper()
+    if code == APPROVAL.upper():
+        additions.approval, account = read_approval(path)
+    elif code in FRED_SERIES:
+        additions.series[code], account = read_series(path, code, series(code))
+    elif meant := get_close_matches(code, [APPROVAL.upper(), *FRED_SERIES], n=1, cutoff=0.85):
+        account = Account(path, "", 0, [])
+        account.doubt("name", None, f"is not a series that a model uses. Did you mean '{meant[0]}'?")
+    else:
+        predictors, account = read_predictors(path)
+        additions.own += predictors
+    return account
+
+
+def tables_in(folder: Path, also: tuple[str, ...] = ()) -> Iterator[Path]:
+    """Notes, and what editors and systems leave behind, are passed over. Any other file must be readable."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if not (is_leftover(path) or path.is_dir() or path.suffix.lower() in (".md", *also)):
+            require_table(path)
+            yield path
+
+
+def election_of(path: Path) -> Election:
+    """A file's name starts with its election, and may go on after a point."""
+    try:
+        return Election.parse(path.name.partition(".")[0])
+    except HindsightError as error:
+        raise InputError(path, None, f"the file must be named for its election, and {error}") from None
+
+
+def race_in_name(path: Path) -> str | None:
+    """`PA` from `president-2028.PA.csv`."""
+    text = path.stem.partition(".")[2]
+    return None if text.isdigit() else race_id(text)

@@ -1,0 +1,1 @@
+"""Which of the pinned sources make up each table, and the repairs that they need."""

@@ -1,0 +1,105 @@
+"""Raw presidential polls since 2000: one row per poll, place and match-up."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from forecast.data.poll_merge import merge_final_polls
+from forecast.data.tidy import DAY, calendar, days, read, tidy, two_party
+from forecast.elections import DAYS_TO_CERTIFY
+from forecast.sources.store import Files
+from forecast.tables.contests import Scope
+from forecast.tables.known import Knowledge, nothing_known
+from forecast.tables.polls.conventions import POPULATIONS, PUBLICATION_DAYS
+from forecast.tables.polls.reader import MID_FIELD_TO_PUBLICATION, polls_in
+
+MISDATED_2008_ROWS = 55
+
+
+def read_polls(files: Files) -> pd.DataFrame:
+    season = pd.concat(
+        [
+            _polls_2008(files["polls-2008"]),
+            _polls_2012(files["polls-2012"]),
+            _polls_2016(files["polls-2016"]),
+            listed_polls(files["polls-2020"], "president", [2020]),
+            listed_polls(files["polls-2024-early"], "president", [2024]),
+            listed_polls(files["polls-2024"], "president", [2024]),
+        ],
+        ignore_index=True,
+    )
+    final = questions_in(files["polls-final"], "president", range(2000, 2024, 4)).assign(candidate="")
+    return tidy("polls", merge_final_polls(season, final))
+
+
+def read_other_polls(files: Files) -> pd.DataFrame:
+    """Late polls for Congress and governor with their results, which fill out each pollster's record."""
+    rows = read(files["polls-final"])
+    rows = rows[rows.type_simple.isin(["Sen-G", "Gov-G", "House-G"])]
+    rows = rows[(rows.cand1_party == "DEM") & (rows.cand2_party == "REP")]
+    graded = rows.assign(
+        contest=rows.race,
+        share=two_party(rows.cand1_pct, rows.cand2_pct),
+        result=two_party(rows.cand1_actual, rows.cand2_actual),
+        known=pd.to_datetime(rows.electiondate, format="%m/%d/%Y") + days(DAYS_TO_CERTIFY),
+    )
+    return tidy("other_polls", graded)
+
+
+def published_by(end: pd.Series, years: pd.Series, delay: int = PUBLICATION_DAYS) -> pd.Series:
+    """When an undated poll came out. Pollsters rush their last ones out before the vote."""
+    return (end + days(delay)).clip(upper=calendar(years, "eve")).clip(lower=end)
+
+
+def one_per_poll(questions: pd.DataFrame, poll: list[str]) -> pd.DataFrame:
+    """The mean of a poll's questions to its likeliest voters, as first published."""
+    rank = questions.population.map(POPULATIONS.index)
+    questions = questions[questions.known == questions.groupby(poll, dropna=False).known.transform("min")]
+    questions = questions.assign(rank=rank)
+    questions = questions[questions["rank"] == questions.groupby(poll, dropna=False)["rank"].transform("min")]
+    means = questions.groupby(poll, dropna=False)[["dem", "rep"]].transform("mean")
+    return questions.assign(dem=means.dem, rep=means.rep).drop_duplicates(poll)
+
+
+def from_questions(questions: list[dict[str, Any]], table: str = "polls") -> pd.DataFrame:
+    """An author's polls, in which rows that share a `poll` are its different questions."""
+    rows = pd.DataFrame(questions).astype({"known": DAY})  # as objects, each poll's dates would be compared in Python
+    polls = one_per_poll(rows, ["office", "year", "poll", "race", "candidate"])
+    in_two_files = polls.duplicated(["office", "year", "race", "pollster", "date", "sample", "candidate", "dem", "rep"])
+    return tidy(table, polls[~in_two_files])
+
+
+def questions_in(path: Path, office: str, years: Collection[int], known: Knowledge = nothing_known) -> pd.DataFrame:
+    """A source's file, read as an author's would be."""
+    found, _ = polls_in(path, Scope(office, years, known))
+    rows = pd.DataFrame(poll | {"line": question.rows[0].line} for question, poll in found)
+    return rows.astype(dict.fromkeys(("start", "end", "date", "known"), DAY) | {"sample": float})
+
+
+def listed_polls(path: Path, office: str, years: Collection[int], known: Knowledge = nothing_known) -> pd.DataFrame:
+    return one_per_poll(questions_in(path, office, years, known), ["poll_id", "race", "candidate"])
+
+
+def _economist_polls(path: Path, year: int) -> pd.DataFrame:
+    """Each cycle has one Democrat in these files."""
+    return questions_in(path, "president", [year]).assign(candidate="")
+
+
+def _polls_2008(path: Path) -> pd.DataFrame:
+    polls = _economist_polls(path, 2008)
+    polls = polls[polls.line <= polls.line.max() - MISDATED_2008_ROWS].drop(
+        columns="line"
+    )  # of 2007, dated a year late
+    return polls.assign(known=published_by(polls.end, polls.year), population="").drop_duplicates()
+
+
+def _polls_2012(path: Path) -> pd.DataFrame:
+    polls = _economist_polls(path, 2012).drop(columns="line").drop_duplicates()
+    # This file's end date is nearer to publication than to the end of fieldwork.
+    return polls.assign(date=polls.end - days(MID_FIELD_TO_PUBLICATION))
+
+
+def _polls_2016(path: Path) -> pd.DataFrame:
+    return one_per_poll(_economist_polls(path, 2016), ["race", "pollster", "date", "end"])

@@ -1,0 +1,87 @@
+"""The as-of view: a model's only door to data. It holds nothing that became known after its day."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from forecast.data import Data
+from forecast.elections import Election
+from forecast.elections.nominees import Ticket, ticket
+
+P = ParamSpec("P")
+T = TypeVar("T")
+END_OF_DATA = date(2200, 1, 1)
+FEWEST_STATES = 48
+
+
+class View:
+    def __init__(self, data: Data, election: Election, as_of: date, sees_later: bool = False) -> None:
+        self._data = data
+        self.sees_later = sees_later
+        self.election = election
+        self.as_of = as_of
+        self.days_left = (election.day - as_of).days
+        self.remembered: dict[tuple[Any, ...], Any] = {}
+
+    @classmethod
+    def of(cls, data: Data, election: Election, as_of: date, sees_later: bool = False) -> "View":
+        """The one view of `data` for this day, so that what is learned from it is learned once.
+
+        `sees_later` is for leave-one-election-out validation alone: the history then holds later elections too.
+        """
+        return data.views.setdefault((election, as_of, sees_later), cls(data, election, as_of, sees_later))
+
+    def table(self, name: str) -> pd.DataFrame:
+        return self._known(self._data.table(name))
+
+    def _known(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
+
+    def of_election(self, name: str) -> pd.DataFrame:
+        """The rows that are about this view's own election."""
+        return self._known(self._data.of_election(name, self.election))
+
+    def beside(self, election: Election) -> "View":
+        """The same day, for another office."""
+        return View.of(self._data, election, self.as_of)
+
+    def ticket(self, year: int, party: str) -> Ticket | None:
+        return ticket(year, party, self.as_of)
+
+    def eve_of(self, election: Election) -> "View":
+        """What was known on the eve of an earlier election."""
+        return View.of(self._data, election, min(election.eve, self.as_of))
+
+    @property
+    def history(self) -> "View":
+        """What was known when this campaign began. Models learn from this alone."""
+        if self.sees_later:
+            return View.of(self._data, self.election, END_OF_DATA, sees_later=True)
+        return View.of(self._data, self.election, min(self.election.previous.certified, self.as_of))
+
+    def lessons(self, since: int = 0) -> dict[int, int]:
+        """The other elections whose results are in view, each with its distance in years beyond one term."""
+        years = _counted_years(self)[1:]  # the first has no election before it
+        return {year: abs(year - self.election.year) - 4 for year in years if since <= year != self.election.year}
+
+
+def per_view(compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+    """Compute once for each view and further arguments. Callers share the result and must not change it."""
+
+    @wraps(compute)
+    def remembered(view: View, /, *arguments: P.args, **options: P.kwargs) -> T:
+        if (call := (compute, *arguments, *options.items())) not in view.remembered:
+            view.remembered[call] = compute(view, *arguments, **options)
+        return view.remembered[call]
+
+    return remembered
+
+
+@per_view
+def _counted_years(view: View) -> list[int]:
+    counted = view.table("results").groupby("year").size()
+    return counted.index[counted >= FEWEST_STATES].tolist()

@@ -1,0 +1,94 @@
+"""How congressional races err together, and the step from a model's shares to its `Estimate`."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from forecast.data.view import View, per_view
+from forecast.predictors.estimate import Estimate
+from forecast.predictors.history import state_traits
+from forecast.predictors.learning import Learned, Lesson, Patterns, learn, recency
+from forecast.predictors.patterns import regional_loadings
+from forecast.predictors.poll_average import poll_averages
+from forecast.predictors.poll_errors import daily_drift
+from forecast.predictors.seat_table import earlier_eves, seats
+
+HALF_LIFE_YEARS = {"house": 4, "senate": 6}
+# House incumbents were worth so much more before 2010 that those years mislead a regression.
+FIRST_LESSON_YEARS = {"house": 2010, "senate": 2000}
+SHARED_PRIORS = {"national": 1.5, "regional": 0.7, "demographic": 0.8, "state": 1.0, "incumbency": 0.7}
+RACE_DRIFT_VARIANCE_PER_DAY = 0.02
+CROWDED_POINTS, INDEPENDENT_POINTS, ROUGH_LEAN_POINTS = 6.0, 8.0, 6.0  # stated priors: the further doubt in such a race
+
+
+@per_view
+def loadings(view: View) -> dict[str, pd.DataFrame]:
+    """Shocks are named as the presidential ones are, so that offices on one ballot draw the same ones."""
+    table = seats(view)
+    people = state_traits(view, table.lean)
+    return {
+        "national": pd.DataFrame({"": 1.0}, table.index),
+        "regional": regional_loadings(table.state),
+        "demographic": people / np.sqrt(people.shape[1]),
+        "state": pd.get_dummies(table.state, dtype=float),
+        "incumbency": pd.DataFrame({"": table.incumbent}),
+    }
+
+
+def patterns(view: View, races: pd.Index, own: np.ndarray | float = 1.0) -> Patterns:
+    """`own` is each race's variance relative to the others'."""
+    rows = seats(view).index.get_indexer(races)
+    shared = {name: table.to_numpy(float)[rows] for name, table in loadings(view).items()}
+    return shared | {"own": np.sqrt(own) * np.ones(len(races))}
+
+
+def oddness(table: pd.DataFrame) -> pd.Series:
+    """The variance added by a field that is not one Democrat against one Republican, or by a lean on old lines."""
+    doubts = (
+        CROWDED_POINTS * table.crowding,
+        INDEPENDENT_POINTS * (table.independent != ""),
+        ROUGH_LEAN_POINTS * table.rough_lean,
+    )
+    return sum(doubt**2 for doubt in doubts)
+
+
+def learn_misses(
+    history: View,
+    miss: Callable[[View, pd.Series], tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]],
+    effect_doubts: dict[str, float],
+    spread_priors: dict[str, float],
+) -> Learned:
+    """`miss` gives, for an earlier eve and its shares: the misses, their predictors, relative and known variance."""
+    lessons = []
+    for eve, (shares, distance) in earlier_eves(history).items():
+        if eve.election.year < FIRST_LESSON_YEARS[history.election.office]:
+            continue
+        misses, predictors, own, noise = miss(eve, shares)
+        if len(races := misses.dropna().index):
+            columns = predictors.loc[races, list(effect_doubts)].to_numpy(float)
+            weight = recency(distance, HALF_LIFE_YEARS[history.election.office])
+            shapes = patterns(eve, races, own[races].to_numpy())
+            lessons.append(Lesson(misses[races].to_numpy(), columns, shapes, noise[races].to_numpy(), weight))
+    return learn(lessons, effect_doubts, spread_priors)
+
+
+def chamber_estimate(
+    view: View, steps: dict[str, pd.Series], spreads: dict[str, float], own: pd.Series, **details: pd.DataFrame
+) -> Estimate:
+    """`own` is each race's own variance on election eve. A race with one side standing has no doubt left."""
+    table, days = seats(view).loc[view.election.races], max(view.days_left - 1, 0)
+    contested = (table.polarity == 0).to_numpy()
+    spreads = spreads | {"national": np.sqrt(spreads["national"] ** 2 + daily_drift(view.history) * days)}
+    shared = {
+        f"{name}: {shock}".removesuffix(": "): spreads[name] * column * contested
+        for name, columns in patterns(view, table.index).items()
+        if name in SHARED_PRIORS and name in spreads
+        for shock, column in zip(loadings(view)[name], columns.T, strict=True)
+    }
+    own_spread = np.sqrt(own[table.index].to_numpy() + RACE_DRIFT_VARIANCE_PER_DAY * days) * contested
+    shares = {
+        label: np.where(contested, step[table.index].clip(2, 98), 50 + 50 * table.polarity)
+        for label, step in steps.items()
+    }
+    return Estimate(shares, None, poll_averages(view).races, details=details, errors=(shared, own_spread))

@@ -1,1 +1,0 @@
-"""From raw polls to one average per race."""

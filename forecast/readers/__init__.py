@@ -1,1 +1,0 @@
-"""Readers that turn each pinned source into a tidy table whose rows say when they became known."""

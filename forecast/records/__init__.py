@@ -1,0 +1,1 @@
+"""What is kept and passed around: forecasts, results, and the frozen format."""

@@ -1,0 +1,15 @@
+"""Where the freezes are. It has a module of its own so that a quick rebuild can hash them without their reader."""
+
+import os
+from pathlib import Path
+
+from forecast.files.leftovers import is_leftover
+
+
+def frozen_paths(folder: Path) -> list[Path]:
+    """At any depth, the shallowest first."""
+    paths = []
+    for parent, inner, names in os.walk(folder, followlinks=True):
+        inner[:] = [name for name in inner if not is_leftover(Path(name))]
+        paths += [Path(parent, name) for name in names if name.lower().endswith(".json")]
+    return sorted((path for path in paths if not is_leftover(path)), key=lambda path: (len(path.parts), path))

@@ -1,0 +1,93 @@
+"""Other forecasters' final presidential forecasts, from their pinned files."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+
+from forecast.data.tidy import races, read, two_party
+from forecast.elections import Election, president
+from forecast.elections.offices import OFFICES
+from forecast.records.forecast import Forecast, RaceForecast
+from forecast.scoring.peers import FLAGSHIP
+from forecast.sources.store import Files, MissingSourceError
+
+
+def read_peers(files: Files) -> list[tuple[str, Forecast]]:
+    """Those whose files are here, each with the name of the source that it came from."""
+    readers: list[tuple[str, str, Election, Callable[[Files], pd.DataFrame]]] = [
+        ("538-2020", FLAGSHIP, president(2020), _fivethirtyeight_2020),
+        ("economist-2020", "The Economist", president(2020), _economist_2020),
+        ("538-2024", FLAGSHIP, president(2024), partial(_fivethirtyeight_2024, "538-2024", "state")),
+        (
+            "538-2024-senate",
+            FLAGSHIP,
+            Election("senate", 2024),
+            partial(_fivethirtyeight_2024, "538-2024-senate", "seat"),
+        ),
+        ("rieke-2024", "Mark Rieke", president(2024), _rieke_2024),
+        *(("24cast-2024", "24cast", Election(office, 2024), partial(_24cast_2024, office)) for office in OFFICES),
+    ]
+    forecasts = []
+    for source, name, election, reader in readers:
+        try:
+            table = reader(files)
+        except MissingSourceError:
+            continue
+        table = table.assign(race=races(table.place)).astype(object).where(lambda cells: cells.notna(), None)
+        entries = {
+            row.race: RaceForecast(row.share, row.odds) for row in table.itertuples() if row.race in election.races
+        }
+        forecasts.append((source, Forecast(election, name, None, entries, {}, origin="imported")))
+    return forecasts
+
+
+def market_forecast(prices: pd.DataFrame) -> Forecast:
+    """The last betting prices, as a forecast with odds and no shares."""
+    odds = {race: RaceForecast(None, price) for race, price in prices.groupby("race").odds.last().items()}
+    return Forecast(president(prices.year.max()), "Polymarket’s prices", None, odds, {}, origin="imported")
+
+
+def _fivethirtyeight_2020(files: Files) -> pd.DataFrame:
+    rows = read(files["538-2020"], "modeldate", "state", "winstate_chal", "voteshare_chal", "voteshare_inc")
+    rows = rows[rows.modeldate == "11/3/2020"]
+    share = two_party(rows.voteshare_chal, rows.voteshare_inc)  # Biden was the challenger
+    return pd.DataFrame({"place": rows.state, "share": share, "odds": rows.winstate_chal})
+
+
+def _economist_2020(files: Files) -> pd.DataFrame:
+    rows = read(files["economist-2020"])
+    return pd.DataFrame({"place": rows.state, "share": 100 * rows.projected_vote_mean, "odds": rows.projected_win_prob})
+
+
+def _fivethirtyeight_2024(source: str, key: str, files: Files) -> pd.DataFrame:
+    """King and Sanders are filed as independents, as is Osborn, who does not count as a Democrat."""
+    rows = []
+    for race in json.loads(files[source].read_bytes()):
+        place, odds, final = race["latest"][key], race["latest"]["latest"], race["timeseries"][0]
+        caucuses = "ind" in odds and place != "NE"
+        share = (
+            100 * final["dem"]["median"] / (final["dem"]["median"] + final["rep"]["median"])
+            if "ind" not in odds
+            else None
+        )
+        place = "NE-S" if key == "seat" and place == "NE-2" else place
+        rows.append(
+            {"place": place, "share": share, "odds": (odds.get("dem", 0) + caucuses * odds.get("ind", 0)) / 100}
+        )
+    return pd.DataFrame(rows)
+
+
+def _rieke_2024(files: Files) -> pd.DataFrame:
+    rows = read(files["rieke-2024"]).merge(read(files["rieke-2024-odds"]), on=["state", "run_date"])
+    rows = rows[rows.run_date == rows.run_date.max()].drop_duplicates("state")
+    return pd.DataFrame({"place": rows.state, "share": 100 * rows.theta, "odds": rows.p_win})
+
+
+def _24cast_2024(office: str, files: Files) -> pd.DataFrame:
+    rows = read(files["24cast-2024"])
+    rows = rows[(rows.office_type == office.capitalize()) & rows.weird.isna()]
+    place = rows.state + " " + rows.district.clip(lower=int(office == "house")).astype(str)
+    place = place.replace("NE 0", "NE-S") if office == "senate" else place  # its one Nebraska row is the special
+    return pd.DataFrame({"place": place, "share": 50 + rows.median_margin / 2, "odds": rows.democrat_winning_num / 1e5})

@@ -1,0 +1,1 @@
+"""The stages of a build, its workers, its checks and its output."""

@@ -1,0 +1,76 @@
+"""The last build's steps. One is run again only if a fact that it read has changed."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from site_src.build.workers import Workers
+from site_src.cache.dependencies import Answers
+from site_src.posts.context import Project
+from site_src.posts.library import PostIndex
+from site_src.project.digests import digest
+from site_src.project.report import Message
+
+R = TypeVar("R")
+Step = Callable[[Project, Any], R]  # a function of the project and one job, whose result can be pickled
+
+
+class Entry(NamedTuple):
+    result: Any
+    answers: Answers
+    messages: list[Message]
+    cached: set[str]  # the keys that it used, which are kept for when it next runs
+
+
+class StepRunner:
+    def __init__(self, project: Project, workers: Workers[Project]) -> None:
+        self._project, self._crew = project, workers
+        self._key = digest("ledger", project.setting)
+        kept = project.desk.cache.read(self._key)
+        self._last: dict[tuple[str, Any], Entry] = pickle.loads(kept) if kept else {}
+        self._now: dict[tuple[str, Any], Entry] = {}
+        self._changed = False
+
+    def run(self, doing: str, step: Step[R], jobs: Sequence[Any]) -> list[R]:
+        project, name = self._project, step.__qualname__
+        for job in jobs:
+            if (entry := self._last.get((name, job))) and project.desk.dependencies.still(entry.answers):
+                self._now[name, job] = entry
+        stale = [job for job in jobs if (name, job) not in self._now]
+        brief = partial(_brief, project.setting, project.library.index)
+        for job, entry in zip(stale, self._crew.map(doing, partial(_entry, step), stale, brief), strict=True):
+            self._now[name, job], self._changed = entry, True
+
+        entries = [self._now[name, job] for job in jobs]
+        for entry in entries:
+            project.desk.report.tell(*entry.messages)
+            project.desk.cache.used |= entry.cached
+        return [entry.result for entry in entries]
+
+    def __enter__(self) -> "StepRunner":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        """A failed build keeps the steps that it did not reach."""
+        entries = self._last | self._now if failure else self._now
+        if self._changed or len(entries) != len(self._last):
+            self._project.desk.cache.write(self._key, pickle.dumps(entries), compress=False)
+
+
+def _entry(step: Step[Any], project: Project, job: Any) -> Entry:
+    desk = project.desk
+    project.forget()
+    used, desk.cache.used = desk.cache.used, set()
+    try:
+        with desk.dependencies.noting() as answers, desk.report.holding() as messages:
+            return Entry(step(project, job), answers, messages, desk.cache.used)
+    finally:
+        used |= desk.cache.used
+        desk.cache.used = used
+
+
+def _brief(setting: str, index: PostIndex, project: Project) -> None:
+    if project.setting != setting:
+        raise ValueError("a file was saved since the build began, so this helper cannot be used")
+    project.library.index = index

@@ -1,0 +1,1 @@
+"""One store, and the record of what each step read."""

@@ -1,0 +1,152 @@
+"""Templates, and the figures that they and posts place."""
+
+import marshal
+import re
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateError
+from jinja2.bccache import Bucket
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from forecast.elections.places import race_name
+from forecast.errors import InputError, UnavailableError
+from site_src.cache.store import Cache
+from site_src.charts import sources
+from site_src.charts.gallery import Gallery
+from site_src.figures.parts import Figure
+from site_src.figures.shades import forecast_tip
+from site_src.figures.values import forecast_values, race_values
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.digests import all_code, checksum, digest
+from site_src.project.urls import election_url, model_url, tag_url
+from site_src.project.words import FILTERS, OFFICE_NAMES, races_by_status
+
+if TYPE_CHECKING:
+    from site_src.posts.context import Project
+
+
+class _OnUse:
+    """A global that is looked up only by the templates that name it, so that only their pages depend on it."""
+
+    def __init__(self, look_up: Callable[[], Any]) -> None:
+        self.look_up = look_up
+
+
+class _Context(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        value = super().resolve_or_missing(key)
+        return value.look_up() if isinstance(value, _OnUse) else value
+
+
+class _Compiled(BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if kept := self._cache.read(digest(all_code(), bucket.key, bucket.checksum)):
+            bucket.code = marshal.loads(kept)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.write(digest(all_code(), bucket.key, bucket.checksum), marshal.dumps(bucket.code))
+
+
+class Renderer:
+    def __init__(self, project: "Project") -> None:
+        catalogue, library, desk = project.catalogue, project.library, project.desk
+        self._cache, self._own_templates, self._templates = desk.cache, desk.content / "templates", project.templates
+        self.gallery = Gallery(desk.cache)
+        self._offered: dict[str, bytes] = {}  # charts' downloads, by address
+        self.environment = Environment(
+            loader=FunctionLoader(self._source),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            bytecode_cache=_Compiled(desk.cache),
+        )
+        self.environment.context_class = _Context
+        self.environment.filters.update(FILTERS)
+        self.environment.globals.update(
+            site=desk.settings,
+            catalogue=catalogue,
+            base_url=project.base_url,
+            is_public=project.is_public,
+            election_url=election_url,
+            model_url=model_url,
+            tag_url=tag_url,
+            race_name=race_name,
+            races_by_status=races_by_status,
+            forecast_tip=forecast_tip,
+            has_own_style=project.has_own_style,
+            office_names=OFFICE_NAMES,
+            values=forecast_values,
+            race_values=race_values,
+            figure=self.figure_if_possible,
+            has_links=sources.has_links,
+            chart_slot=lambda chart: self.gallery.slot(chart),
+            latest=_OnUse(catalogue.latest),
+            posts=_OnUse(library.posts),
+            standalone=_OnUse(lambda: library.posts(standalone=True)),
+            has_hypotheses=_OnUse(library.has_hypotheses),
+            posts_about=library.posts_about,
+        )
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        path, content = self._templates.get(name.removeprefix("./").lstrip("/"), ("", b""))
+        return (content.decode("utf-8-sig"), path, None) if path else None
+
+    def forget(self) -> None:
+        self.gallery, self._offered = Gallery(self._cache), {}
+        for template in self.environment.cache.values():  # type: ignore[union-attr]
+            template._module = None  # an imported template keeps what its top level worked out
+
+    def downloads(self, html: str) -> dict[str, bytes]:
+        """The offered files that a page links to."""
+        linked = re.findall(r'href="(/charts/[^"]*)', html) if self._offered else ()
+        return {url: self._offered[url] for url in linked if url in self._offered}
+
+    def page(self, template: str, url: str, **context: Any) -> str:
+        try:
+            return self.environment.get_template(template).render(url=url, **context)
+        except (TemplateError, TypeError, RecursionError) as error:
+            for frame in reversed(traceback.extract_tb(error.__traceback__)):
+                if Path(frame.filename).is_relative_to(self._own_templates):
+                    raise InputError(Path(frame.filename), frame.lineno, f"{error}. Fix this template.") from None
+            raise
+
+    def figure(self, name: str, shown: ShownForecast, race: str | None = None, **wording: str) -> Markup:
+        from site_src.figures.named import make_figure
+
+        made = make_figure(name, shown, race)
+        # One race's charts are too many for files of their own; the election's downloads hold their numbers.
+        return self.show(name, made, "" if made.across_elections else shown.label, not race, **wording)
+
+    def show(self, name: str, made: Figure, label: str = "", with_sources: bool = True, **more: Any) -> Markup:
+        context: dict[str, Any] = {"title": made.title, "id": "", "downloads": {}, "tips": []}
+        for part in (made, *made.panels) if with_sources else ():
+            if part.charts:
+                chart, prefix = part.charts[-1], "" if part is made else f"{part.title}: "
+                context["downloads"] |= {
+                    f"{prefix}Data": self.offer(name, "csv", sources.marks_csv(chart)),
+                    f"{prefix}Spec": self.offer(name, "vg.json", sources.spec_json(chart, self._cache)),
+                }
+                context["tips"] += [(prefix + what, rest) for what, rest in sources.tip_rows(chart)]
+        return Markup(self.page("parts/figure.html", "", name=name, made=made, label=label, **context | more))
+
+    def offer(self, name: str, suffix: str, content: bytes) -> str:
+        """Publish a file, and give its address."""
+        url = f"/charts/{name}-{checksum(content)[:12]}.{suffix}"
+        self._offered[url] = content
+        return url
+
+    def figure_if_possible(self, name: str, shown: ShownForecast, race: str | None = None) -> Markup:
+        """A generated page leaves off a figure that lacks its input."""
+        try:
+            return self.figure(name, shown, race)
+        except UnavailableError:
+            return Markup()

@@ -1,0 +1,221 @@
+"""The Electoral College or a chamber as a whole: the bar, the distribution, tipping points and correlations."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from forecast.elections.places import is_district, race_name
+from forecast.records.forecast import INTERVAL_LEVEL
+from forecast.scoring.diagnosis import battlegrounds
+from site_src.charts.marks import INK, NARROW, Axis, Bar, Label, Mark, Plot, Rule, row_axis
+from site_src.figures import shades
+from site_src.figures.parts import Figure, Key, at_both_widths, figure
+from site_src.forecasts.shown import ShownForecast, need
+from site_src.project.words import Races, odds, percent, possessive, sentence
+
+BAR_ORDER = (
+    "dem-held",
+    *(f"dem{n}" for n in (4, 3, 2, 1)),
+    "dem-lead",
+    shades.NO_DATA,
+    "rep-lead",
+    *(f"rep{n}" for n in (1, 2, 3, 4)),
+    "rep-held",
+)
+SEATS_PER_BIN = {"president": 10, "house": 3, "senate": 1}
+TIPPING_POINTS_SHOWN = 8
+CORRELATED_RACES_SHOWN = 10
+
+
+def _to_win(shown: ShownForecast) -> str:
+    forecast = shown.forecast
+    if forecast.tie_break == "president":
+        return "51, or 50 and the presidency"
+    if forecast.tie_break:
+        return f"Democrats need {forecast.needed('dem')}"
+    return f"{forecast.majority} to win"
+
+
+def _not_up_legend(shown: ShownForecast) -> list[Key]:
+    return [Key(shades.color(f"{party}-held"), f"{count} not up") for party, count in shown.forecast.not_up.items()]
+
+
+def _seat_bar(shown: ShownForecast, shade_by_race: dict[str, str], totals: dict[str, int], width: int) -> Plot:
+    forecast = shown.forecast
+    seats = Counter({f"{party}-held": count for party, count in forecast.not_up.items()})
+    for race, count in forecast.seats.items():
+        seats[shade_by_race[race]] += count
+    total, start = seats.total(), 0
+    marks: list[Mark] = []
+    for shade in (shade for shade in BAR_ORDER if seats[shade]):
+        marks.append(Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} {shown.unit}"))
+        start += seats[shade]
+    names = {party: sentence(shown.names[party].removeprefix("the ")) for party in totals}
+    size = 16 if width == NARROW and shown.election.is_congress else 18
+    marks += [
+        Rule(total / 2, total / 2, -0.15, 1.15, INK, 1.5),
+        Label(total / 2, 0, _to_win(shown), dy=14),
+        Label(0, 1, f"{totals['dem']} {names['dem']}", shades.color("dem"), "left", dy=-15, bold=True, size=size),
+        Label(total, 1, f"{names['rep']} {totals['rep']}", shades.color("rep"), "right", dy=-15, bold=True, size=size),
+    ]
+    return Plot(width, 80, Axis(0, total), Axis(0, 1), marks, (28, 0, 24, 0))
+
+
+@figure("electoral-bar")
+def electoral_bar(shown: ShownForecast) -> Figure:
+    forecast = shown.forecast
+    totals = {party: forecast.seats_favoured(party) for party in ("dem", "rep")}
+    shade_by_race = {race: shades.forecast_shade(forecast.races.get(race)) for race in forecast.seats}
+    left_over = forecast.total_seats - sum(totals.values())
+    return Figure(
+        title=f"{sentence(shown.unit)}, if every favourite wins",
+        legend=_not_up_legend(shown),
+        note=f"Not forecast, or favouring neither party: {left_over}." if left_over else "",
+        alt=f"{sentence(shown.names['dem'])} {totals['dem']}, {shown.names['rep']} {totals['rep']}.",
+        charts=at_both_widths(partial(_seat_bar, shown, shade_by_race, totals)),
+    )
+
+
+@figure("result-bar")
+def result_bar(shown: ShownForecast) -> Figure:
+    card = shown.scorecard
+    totals = {party: card.seats_won(party) for party in ("dem", "rep")}
+    shade_by_race = {race: shades.result_shade(card.results.get(race)) for race in card.forecast.seats}
+    leading = card.seats_leading("dem") + card.seats_leading("rep")
+    unreported = sum(card.forecast.seats[race] for race in card.unreported)
+    return Figure(
+        title=f"{sentence(shown.unit)} {'won' if card.all_called else 'called so far'}",
+        note="" if card.all_called else f"Not called: {leading} where one side leads, {unreported} with no result.",
+        alt=f"{sentence(shown.names['dem'])} {totals['dem']}, {shown.names['rep']} {totals['rep']}.",
+        charts=at_both_widths(partial(_seat_bar, shown, shade_by_race, totals)),
+        legend=[*_not_up_legend(shown), *shades.count_legend(shown)],
+    )
+
+
+@figure("bars-compared")
+def bars_compared(shown: ShownForecast) -> Figure:
+    actual, forecast = result_bar(shown), shown.forecast
+    # By lead, like the result beside it.
+    by_lead = {
+        race: shades.forecast_shade(entry and (entry if entry.share is None else replace(entry, win_prob=None)))
+        for race, entry in ((race, forecast.races.get(race)) for race in forecast.seats)
+    }
+    totals = {party: forecast.seats_favoured(party) for party in ("dem", "rep")}
+    predicted = replace(electoral_bar(shown), title="Predicted", charts=[_seat_bar(shown, by_lead, totals, NARROW)])
+    title = "Actual" if shown.scorecard.all_called else "Called so far"
+    return Figure(
+        title=f"{sentence(shown.prize)}, predicted and actual",
+        note=actual.note,
+        panels=[
+            replace(predicted, note="", legend=()),
+            replace(actual, title=title, note="", legend=(), charts=actual.charts[:1]),
+        ],
+        legend=actual.legend,
+    )
+
+
+@figure("electoral-distribution")
+def electoral_distribution(shown: ShownForecast) -> Figure:
+    outcome, majority = need(shown.forecast.outcome, "draws"), shown.forecast.needed("dem")
+    per_bin, undecided_tie = SEATS_PER_BIN[shown.election.office], shown.forecast.tie_break == "president"
+    total = len(outcome.dem_seat_odds) - 1
+    actual = shown.card.seats_won("dem") if shown.card and shown.card.all_called else None
+    # Bins meet at the majority, so that none holds both a win and a loss.
+    starts = range(majority % per_bin, total + 1, per_bin)
+    bins = {start: sum(outcome.dem_seat_odds[start : start + per_bin]) for start in starts}
+    visible = [
+        majority - 3 * per_bin,
+        majority + 3 * per_bin,
+        *outcome.seat_range(0.998),
+        *([actual] if actual is not None else []),
+    ]
+    low, high, top = max(min(visible) - 2 * per_bin, 0), min(max(visible) + 2 * per_bin, total + 2), max(bins.values())
+
+    def chart_at(width: int) -> Plot:
+        marks: list[Mark] = [
+            Bar(
+                start - 0.5 + 0.06 * per_bin,
+                start - 0.5 + 0.94 * per_bin,
+                0,
+                round(chance, 4),
+                shades.color("dem3" if start >= majority else "band" if undecided_tie and start == 50 else "rep3"),
+                f"{start}{f'–{start + per_bin - 1}' * (per_bin > 1)}: {odds(chance)}",
+            )
+            for start, chance in bins.items()
+            if low < start <= high - per_bin and chance > top / 400
+        ]
+        line = majority - 0.5
+        marks += [Rule(line, line, 0, top * 1.18), Label(line, top * 1.18, _to_win(shown), dy=-9)]
+        if actual is not None:
+            side, nudge = ("left", 5) if actual >= majority else ("right", -5)
+            marks += [
+                Rule(actual, actual, 0, top * 1.14, INK, 2.5),
+                Label(actual, top * 1.09, f"Actual: {actual}", INK, side, nudge, bold=True),
+            ]
+        every = next(step for step in (2, 5, 10, 20, 50, 100) if step * width / (high - low) > 42)
+        x_ticks = [(seats, str(seats)) for seats in range(0, total, every) if low <= seats <= high]
+        step = 0.02 if top < 0.09 else 0.05 if top < 0.25 else 0.25
+        y_ticks = [(round(n * step, 2), str(percent(n * step))) for n in range(int(top / step) + 1)]
+        x, y = Axis(low, high, x_ticks, grid=False), Axis(0, top * 1.18, y_ticks)
+        return Plot(width, 220 if width == NARROW else 260, x, y, marks, (20, 10, 24, 36))
+
+    first, last = outcome.seat_range(INTERVAL_LEVEL)
+    name, span = shown.names["dem"], f"{first} to {last}" if first < last else f"exactly {first}"
+    return Figure(
+        title=f"In eight draws out of ten, {name} {shown.verb('gets', 'get')} {span} {shown.unit}",
+        note=f"Share of {need(shown.forecast.recipe, 'draws').count:,} simulated elections, by {possessive(name)} "
+        f"{shown.unit}.",
+        alt=f"Histogram. {sentence(name)} {shown.verb('wins', 'win')} in {odds(outcome.dem_win)} of draws.",
+        charts=at_both_widths(chart_at),
+        legend=[
+            Key(shades.color("rep3"), "Short of a win"),
+            Key(shades.color("dem3"), f"A win for {name}"),
+            *[Key(shades.color("band"), "A tie, for the Vice President")] * undecided_tie,
+        ],
+    )
+
+
+@figure("tipping-points")
+def tipping_points(shown: ShownForecast) -> Figure:
+    tipping = need(shown.full_outcome, "draws").tipping
+    races = sorted(tipping, key=lambda race: -tipping[race])[:TIPPING_POINTS_SHOWN]
+    marks: list[Mark] = []
+    for row, race in enumerate(races):
+        shade, tip = shades.forecast_shade(shown.forecast.races[race]), shades.forecast_tip(shown, race)
+        marks += [
+            Bar(0, tipping[race], row - 0.34, row + 0.34, shades.color(shade), tip, shown.race_url(race)),
+            Label(tipping[race], row, str(odds(tipping[race])), INK, "left", 5),
+        ]
+    names = [race if "-" in race or race == "DC" else race_name(race) for race in races]
+    return Figure(
+        title=f"{sentence(Races(races[:1]))} is the likeliest tipping point",
+        note=f"How often each race delivers the winner’s deciding {shown.unit[:-1]}.",
+        alt="Bar chart. " + "; ".join(f"{race_name(race)} {odds(tipping[race])}" for race in races) + ".",
+        charts=[Plot(NARROW, 30 * len(races), Axis(0, tipping[races[0]]), row_axis(names), marks, (0, 36, 0, 104))],
+    )
+
+
+@figure("correlations")
+def correlations(shown: ShownForecast) -> Figure:
+    outcome = need(shown.full_outcome, "draws")
+    order = list(need(None if shown.election.is_congress else outcome.correlation, "a presidential election"))
+    close = [*battlegrounds(shown.forecast), *sorted(order, key=lambda race: -outcome.tipping[race])]
+    races = sorted([race for race in dict.fromkeys(close) if not is_district(race)][:CORRELATED_RACES_SHOWN])
+    pairs = {(a, b): outcome.correlation[a][order.index(b)] for a in races for b in races if a > b}
+    low, high = min(pairs.values()), max(pairs.values())
+    marks: list[Mark] = []
+    for (a, b), value in pairs.items():
+        x, y = races.index(b), races.index(a) - 1
+        shade = f"under{1 + min(int(4 * (value - low) / (high - low or 1)), 3)}"
+        marks += [
+            Bar(x - 0.47, x + 0.47, y - 0.46, y + 0.46, shades.color(shade), f"{race_name(a)} and {race_name(b)}"),
+            Label(x, y, f"{value:.2f}".removeprefix("0"), shades.label_color(shade), size=11),
+        ]
+    closest = Races(sorted(max(pairs, key=pairs.__getitem__)))
+    columns = Axis(-0.5, len(races) - 1.5, list(enumerate(races[:-1])), grid=False)
+    return Figure(
+        title=f"Of the close states, {closest} move together most",
+        note="Correlation across the draws; 1 would be lockstep.",
+        alt=f"Grid of correlations between the closest states, from {low:.2f} to {high:.2f}.",
+        charts=[Plot(NARROW, 240, columns, row_axis(races[1:]), marks, (0, 0, 22, 30))],
+    )

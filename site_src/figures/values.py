@@ -1,0 +1,287 @@
+"""Every number and list that a sentence can quote, by name. `docs/posts.md` describes each."""
+
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any
+
+from jinja2 import StrictUndefined
+
+from forecast.elections.places import NATION, race_id, race_name
+from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.records.forecast import INTERVAL_LEVEL, WIDE_LEVEL, Outcome, Step
+from forecast.records.results import RaceResult
+from forecast.scoring import Scores, diagnosis
+from site_src.forecasts.shown import GROUPINGS, ShownForecast, need
+from site_src.project.urls import model_url
+from site_src.project.words import Race, Races, fixed, long_date, margin, odds, percent, signed
+
+
+class Absent(StrictUndefined):
+    """A value that this forecast or count does not have: false in a condition, and an error in any other use."""
+
+    __slots__ = ()
+    __abs__ = __round__ = __index__ = __format__ = StrictUndefined._fail_with_undefined_error
+
+    @classmethod
+    def because(cls, why: str) -> "Absent":
+        return cls(hint=why, exc=UnavailableError)  # type: ignore[arg-type]
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return False
+
+
+def _show(value: Any, show: Callable[..., Any], *places: int) -> Any:
+    return show(need(value, "a figure that this forecast or count does not have"), *places)
+
+
+def _outcome(shown: ShownForecast) -> Outcome:
+    return need(shown.forecast.outcome, "draws")
+
+
+def _full(shown: ShownForecast) -> Outcome:
+    return need(shown.full_outcome, "draws")
+
+
+def _vote_outcome(shown: ShownForecast) -> Outcome:
+    return need(None if shown.election.is_congress else shown.forecast.outcome, "draws of the popular vote")
+
+
+def _favourite(shown: ShownForecast) -> str:
+    forecast = shown.forecast
+    if forecast.outcome:
+        return "dem" if forecast.outcome.dem_win >= forecast.outcome.rep_win else "rep"
+    winners = [party for party in ("dem", "rep") if forecast.seats_favoured(party) >= forecast.needed(party)]
+    return need(winners, "a side with a majority of electoral votes")[0]
+
+
+def _model_name(shown: ShownForecast) -> str:
+    return need(None if shown.kind == "imported" else shown.forecast.model, "one of our models")
+
+
+def _split(shown: ShownForecast) -> diagnosis.Split:
+    return need(diagnosis.split_miss(shown.scorecard), "vote shares")
+
+
+def _ranked(shown: ShownForecast, values: dict[str, float | None], key: Callable[[float], float]) -> Races:
+    known = {
+        race: value for race, value in values.items() if value is not None and not shown.election.scored_apart(race)
+    }
+    return Races(sorted(known, key=lambda race: key(known[race])))
+
+
+def _score_values(scores_of: Callable[[Any], Scores]) -> dict[str, Callable[[Any], Any]]:
+    return {
+        "races": lambda s: scores_of(s).races,
+        "called": lambda s: scores_of(s).called,
+        "rmse": lambda s: _show(scores_of(s).rmse, fixed, 2),
+        "mae": lambda s: _show(scores_of(s).mae, fixed, 2),
+        "bias": lambda s: _show(scores_of(s).bias, signed),
+        "brier": lambda s: _show(scores_of(s).brier, fixed, 4),
+        "coverage": lambda s: _show(scores_of(s).coverage, percent),
+        "wide_coverage": lambda s: _show(scores_of(s).wide_coverage, percent),
+        "missed": lambda s: Races(scores_of(s).missed),
+    }
+
+
+SCORE_VALUES = _score_values(lambda scores: scores)
+GROUP_VALUES: dict[str, Callable[[diagnosis.Group], Any]] = {
+    "name": lambda group: group.name,
+    "members": lambda group: Races(row.race for row in group.rows),
+    **_score_values(lambda group: group.scores),
+}
+FORECAST_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
+    "year": lambda s: str(s.election.year),
+    "prize": lambda s: s.prize,
+    "unit": lambda s: s.unit,
+    "place": lambda s: s.place,
+    "kind": lambda s: s.kind,
+    "as_of": lambda s: _show(s.forecast.as_of, long_date),
+    "url": lambda s: need(s.url, "a forecast with pages"),
+    "dem": lambda s: s.names["dem"],
+    "rep": lambda s: s.names["rep"],
+    "favourite": lambda s: s.names[_favourite(s)],
+    "favourite_odds": lambda s: odds(max(_outcome(s).dem_win, _outcome(s).rep_win)),
+    "dem_odds": lambda s: odds(_outcome(s).dem_win),
+    "rep_odds": lambda s: odds(_outcome(s).rep_win),
+    "tie_odds": lambda s: odds(_outcome(s).tie),
+    "split_odds": lambda s: odds(_vote_outcome(s).dem_wins_vote_only + _vote_outcome(s).rep_wins_vote_only),
+    "dem_vote_only_odds": lambda s: odds(_vote_outcome(s).dem_wins_vote_only),
+    "rep_vote_only_odds": lambda s: odds(_vote_outcome(s).rep_wins_vote_only),
+    "dem_favoured_votes": lambda s: s.forecast.seats_favoured("dem"),
+    "rep_favoured_votes": lambda s: s.forecast.seats_favoured("rep"),
+    "dem_mean_votes": lambda s: fixed(_outcome(s).mean_seats, 0),
+    "dem_low_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[0],
+    "dem_high_votes": lambda s: _outcome(s).seat_range(INTERVAL_LEVEL)[1],
+    "interval_level": lambda s: _show(s.forecast.interval_level, percent),
+    "battlegrounds": lambda s: Races(
+        race for race in diagnosis.battlegrounds(s.forecast) if not s.election.scored_apart(race)
+    ),
+    "tipping_points": lambda s: Races(sorted(_full(s).tipping, key=lambda race: -_full(s).tipping[race])),
+    "not_forecast": lambda s: Races(race for race in s.forecast.seats if race not in s.forecast.races),
+    "has_results": lambda s: s.card is not None,
+    **_score_values(lambda s: s.scorecard.scores),
+    "settled": lambda s: Values(SCORE_VALUES, s.scorecard.settled_scores),
+    "districts": lambda s: Values(SCORE_VALUES, s.scorecard.district_scores),
+    "provisional": lambda s: s.scorecard.provisional,
+    "counted_on": lambda s: _show(s.scorecard.counted_on, long_date),
+    "counting": lambda s: Races(s.scorecard.counting),
+    "unreported": lambda s: Races(s.scorecard.unreported),
+    "trailing": lambda s: Races(row.race for row in s.scorecard.main if row.trailing),
+    "winner": lambda s: s.names[need(s.scorecard.winner, "a winner")],
+    "dem_won_votes": lambda s: s.scorecard.seats_won("dem"),
+    "dem_leading_votes": lambda s: s.scorecard.seats_leading("dem"),
+    "rep_leading_votes": lambda s: s.scorecard.seats_leading("rep"),
+    "rep_won_votes": lambda s: s.scorecard.seats_won("rep"),
+    "closest": lambda s: _ranked(
+        s, {r: x.share for r, x in s.scorecard.results.items()}, lambda share: abs(share - 50)
+    ),
+    "largest_errors": lambda s: _ranked(
+        s, {row.race: row.error for row in s.scorecard.main}, lambda error: -abs(error)
+    ),
+    "overrated_dem": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) > 0),
+    "overrated_rep": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) < 0),
+    "overrated": lambda s: s.names["dem" if _split(s).shared > 0 else "rep"],
+    "shared_fraction": lambda s: percent(_split(s).shared_fraction),
+    "own_rmse": lambda s: fixed(_split(s).own_rmse, 2),
+    "largest_own_errors": lambda s: Races(_split(s).own),
+    **{
+        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.groups(name)]
+        for name in (*GROUPINGS, "lean")
+    },
+    "polls": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").polls),
+    "where_polled": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").forecast),
+    "beat_polls": lambda s: Races(need(s.blame, "polls").helped),
+    "worse_draws": lambda s: odds(need(s.surprise, "draws").worse_draws),
+    "shared_miss_draws": lambda s: odds(need(s.surprise, "draws").shared_miss_draws),
+    "fewer_votes_draws": lambda s: _show(need(s.surprise, "draws").seat_percentile, odds),
+    "votes_in_wide_range": lambda s: (
+        abs(_show(need(s.surprise, "draws").seat_percentile, float) - 0.5) <= WIDE_LEVEL / 2
+    ),
+    "dem_mae": lambda s: fixed(
+        fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "dem"), "party shares").values())), 2
+    ),
+    "rep_mae": lambda s: fixed(
+        fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "rep"), "party shares").values())), 2
+    ),
+    "backtests": lambda s: Values(SCORE_VALUES, s.comparison.entry(_model_name(s)).scores),
+    "left_out_rmse": lambda s: _show(s.comparison.entry(_model_name(s)).left_out_scores.rmse, fixed, 2),
+    "model_url": lambda s: model_url(_model_name(s)),
+    "detail": lambda s: (
+        lambda table, row, column: _show(s.forecast.details.get(table, {}).get(row, {}).get(column), fixed, 2)
+    ),
+    "nation": lambda s: race_values(s, NATION),
+    "race": lambda s: lambda name: race_values(s, name),
+    "model": lambda s: lambda name: forecast_values(s.model(name)),
+    "scenario": lambda s: lambda name: forecast_values(s.catalogue.scenario(s.election, name)),
+}
+
+
+def _result(shown: ShownForecast, race: str) -> RaceResult:
+    return need(shown.results.get(race), f"a result for {race}")
+
+
+def _actual(shown: ShownForecast, race: str) -> float:
+    return need(shown.actual_share(race), f"a result for {race}")
+
+
+def _predicted(shown: ShownForecast, race: str) -> float:
+    return need(shown.entry(race).share, "a vote share")
+
+
+def _poll_average(shown: ShownForecast, race: str) -> float:
+    return need(shown.averages.get(race, shown.entry(race).poll_average), f"polls of {race}")
+
+
+STEP_VALUES: dict[str, Callable[[Step, Step], Any]] = {
+    "share": lambda before, step: fixed(step.share),
+    "change": lambda before, step: signed(step.share - before.share),
+}
+
+
+def _step(shown: ShownForecast, race: str, label: str) -> "Values":
+    steps = need(shown.entry(race).steps, "the steps of a model")
+    labels = [step.label for step in steps]
+    if label not in labels:
+        raise UnavailableError(f"'{label}' is not a step of this forecast. {suggest(label, labels)}")
+    index = labels.index(label)
+    return Values(STEP_VALUES, steps[max(index - 1, 0)], steps[index])
+
+
+RACE_VALUES: dict[str, Callable[[ShownForecast, str], Any]] = {
+    "name": lambda s, r: race_name(r),
+    "url": lambda s, r: need(s.race_url(r), "a forecast with pages"),
+    "votes": lambda s, r: need(
+        None if s.election.is_congress else s.forecast.seats.get(r), "a race with electoral votes"
+    ),
+    "predicted": lambda s, r: fixed(_predicted(s, r)),
+    "predicted_margin": lambda s, r: margin(_predicted(s, r)),
+    "low": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[0]),
+    "high": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[1]),
+    "favourite": lambda s, r: s.candidate(r, need(s.entry(r).favourite, "a favourite")),
+    "favourite_odds": lambda s, r: _show(s.entry(r).favourite_odds, odds),
+    "dem_odds": lambda s, r: _show(s.entry(r).win_prob, odds),
+    "tipping_odds": lambda s, r: _show(_full(s).tipping.get(r), odds),
+    "poll_average": lambda s, r: fixed(_poll_average(s, r)),
+    "poll_count": lambda s, r: s.entry(r).poll_count,
+    "moves_with": lambda s, r: _ranked(
+        s,
+        {
+            o: c
+            for o, c in zip(_full(s).correlation, need(_full(s).correlation.get(r), "a race"), strict=True)
+            if o != r and (s.election.is_congress or o[:2] != r[:2])
+        },
+        lambda correlation: -correlation,
+    ),
+    "step": lambda s, r: lambda label: _step(s, r, label),
+    "actual": lambda s, r: fixed(_actual(s, r)),
+    "actual_margin": lambda s, r: margin(_actual(s, r)),
+    "winner": lambda s, r: s.candidate(
+        r, need(None if _result(s, r).winner == "void" else _result(s, r).winner, "a call")
+    ),
+    "provisional": lambda s, r: s.scorecard.provisional if r == NATION else _result(s, r).provisional,
+    "reporting": lambda s, r: _show(_result(s, r).reporting, lambda counted: percent(int(counted) / 100)),
+    "error": lambda s, r: signed(_predicted(s, r) - _actual(s, r)),
+    "own_error": lambda s, r: _show(_split(s).own.get(r), signed),
+    "poll_error": lambda s, r: signed(_poll_average(s, r) - _actual(s, r)),
+}
+
+
+class Values:
+    """Computes a value when it is asked for."""
+
+    def __init__(self, table: dict[str, Callable[..., Any]], *about: Any, text: object = None) -> None:
+        self._table, self._about, self._text = table, about, text
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith(("_", "jinja_")):
+            raise AttributeError(name)
+        if name not in self._table:
+            raise HindsightError(f"'{name}' is not a value. {suggest(name, self._table)}")
+        try:
+            return self._table[name](*self._about)
+        except UnavailableError as error:
+            return Absent.because(f"'{name}': {error}")
+
+    def __str__(self) -> str:
+        if self._text is None:
+            raise HindsightError(f"say which value to show, after a dot. {suggest('', self._table)}")
+        return str(self._text)
+
+
+def forecast_values(shown: ShownForecast) -> Values:
+    return Values(FORECAST_VALUES, shown)
+
+
+def race_of(shown: ShownForecast, name: str) -> str:
+    race = race_id("".join(name)) if isinstance(name, str) else None
+    places = [*shown.election.races, NATION]
+    if race is None or race not in places:
+        raise HindsightError(
+            f"'{name}' is not a race in {shown.election}. {suggest(str(name), [*map(race_name, places), *places])}"
+        )
+    return race
+
+
+def race_values(shown: ShownForecast, name: str) -> Values:
+    race = race_of(shown, name)
+    return Values(RACE_VALUES, shown, race, text=Race(race))

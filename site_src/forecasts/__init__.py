@@ -1,0 +1,1 @@
+"""Which forecast a page shows: of record, imported, or a scenario."""

@@ -1,0 +1,125 @@
+"""Which forecasts this site shows, and what it has to leave out."""
+
+from functools import cached_property
+
+from forecast.elections import Election, all_elections
+from forecast.elections.offices import OFFICES
+from forecast.errors import HindsightError, UnavailableError, suggest
+from forecast.scoring import Scorecard
+from site_src.forecasts.archive import Archive
+from site_src.forecasts.comparison import ModelComparison
+from site_src.forecasts.desk import Desk
+from site_src.forecasts.shown import ShownForecast
+from site_src.forecasts.track_record import TrackRecord
+from site_src.project.urls import election_url, imported_url, scenario_url, slug
+
+
+class Catalogue:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.archive = Archive(desk)
+        self._shown: dict[tuple[Election, str, str], ShownForecast] = {}
+        chosen = desk.settings.elections
+        self.wanted = sorted(
+            all_elections() if chosen is None else set(chosen), key=lambda e: (e.year, not e.is_congress, e.office)
+        )
+        self.elections = [election for election in self.wanted if election in self.archive.available]
+        self.left_out = [election for election in self.wanted if election not in self.elections]
+        self.is_scored = desk.dependencies.watch("scored", self._is_scored)
+
+    def forget(self) -> None:
+        self._shown.clear()
+        for name, member in vars(Catalogue).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
+
+    def _is_scored(self, election: Election) -> bool:
+        """Not by a subject, which would then hold results that the step in hand has not asked for."""
+        return bool(
+            (results := self.desk.results(election)) and Scorecard(self.archive.of_record(election), results).main
+        )
+
+    def named(self, election: Election, imported: str = "") -> ShownForecast:
+        return self.imported(election, imported) if imported else self.of_record(election)
+
+    def of_record(self, election: Election) -> ShownForecast:
+        if election not in self.elections:
+            cause = "needs the sources" if election in self.wanted else "is not among the elections in site.toml"
+            raise UnavailableError(f"{election} {cause}")
+        if (election, "", "") not in self._shown:
+            self._shown[election, "", ""] = ShownForecast(
+                self, self.archive.of_record(election), election_url(election)
+            )
+        return self._shown[election, "", ""]
+
+    def imported(self, election: Election, name: str) -> ShownForecast:
+        record, key = self.of_record(election), (election, "imported", slug(name))
+        if record.forecast.origin == "imported" and record.forecast.model == slug(name):
+            return record
+        if key not in self._shown:
+            self._shown[key] = ShownForecast(
+                self, self.archive.imported(election, name), imported_url(election, slug(name))
+            )
+        return self._shown[key]
+
+    def forecast_names(self, election: Election) -> list[str]:
+        """An empty one for the forecast of record, then the other imported ones."""
+        if not (names := self.archive.import_names(election)):
+            return [""]
+        record = self.archive.of_record(election)
+        return ["", *(name for name in names if (record.origin, record.model) != ("imported", name))]
+
+    def forecasts(self, election: Election) -> list[ShownForecast]:
+        return [self.named(election, name) for name in self.forecast_names(election)]
+
+    def scenario(self, election: Election, name: str) -> ShownForecast:
+        declared = self.desk.settings.scenarios_for(election)
+        if name not in declared:
+            fix = suggest(name, declared) if declared else "Declare it under [[scenarios]] in site.toml."
+            raise HindsightError(f"'{name}' is not a scenario of {election}. {fix}")
+        if (key := (election, "scenario", name)) not in self._shown:
+            forecast = self.archive.scenario(declared[name], self.of_record(election).forecast)
+            self._shown[key] = ShownForecast(self, forecast, scenario_url(election, name), declared[name].title or name)
+        return self._shown[key]
+
+    def scenarios_of(self, election: Election) -> list[ShownForecast]:
+        found = []
+        for name in self.desk.settings.scenarios_for(election):
+            try:
+                found.append(self.scenario(election, name))
+            except UnavailableError as error:
+                self.leave_out(f"the scenario '{name}'", error)
+        return found
+
+    def of_office(self, office: str) -> list[Election]:
+        return [election for election in self.elections if election.office == office]
+
+    @property
+    def offices(self) -> list[str]:
+        return [office for office in OFFICES if self.of_office(office)]
+
+    @cached_property
+    def track_records(self) -> dict[str, TrackRecord]:
+        shown_forecasts = {office: map(self.of_record, self.of_office(office)) for office in OFFICES}
+        return {office: TrackRecord([shown for shown in own if shown.card]) for office, own in shown_forecasts.items()}
+
+    @cached_property
+    def comparisons(self) -> dict[str, ModelComparison]:
+        shown = {office for office in self.offices if any(one.office == office for one in self.desk.computable)}
+        return {office: ModelComparison(self.desk, office, shown=office in shown) for office in OFFICES}
+
+    @property
+    def model_names(self) -> list[str]:
+        return list(dict.fromkeys(name for comparison in self.comparisons.values() for name in comparison.names))
+
+    def latest(self, office: str = "") -> ShownForecast | None:
+        elections = self.of_office(office) if office else self.elections
+        return self.of_record(elections[-1]) if elections else None
+
+    def of_model(self, election: Election, model: str) -> ShownForecast:
+        return ShownForecast(self, self.desk.computed(election, model))
+
+    def leave_out(self, what: str, why: UnavailableError) -> None:
+        """While sources are missing this is expected, and the build says so once. With them it deserves a warning."""
+        report = self.desk.report
+        (report.note if self.wanted and self.desk.stock.lost else report.warn)(f"{what} is left out: {why}")

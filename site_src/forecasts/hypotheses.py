@@ -1,0 +1,149 @@
+"""Test every hypothesis on the site together, since the allowance for many tests depends on all of them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import floor, log10
+from typing import TYPE_CHECKING, Any
+
+from forecast.errors import HindsightError, InputError
+from forecast.predictors.variables import GROUPINGS, VARIABLES, is_own
+from forecast.records.hypothesis import FEWEST_ELECTIONS, Finding, verdict
+from site_src.forecasts.catalogue import Catalogue
+from site_src.forecasts.shown import need
+from site_src.posts.front_matter import PostFile
+from site_src.project.urls import slug
+from site_src.project.validation import line_of
+from site_src.project.words import Number, counted, fixed, in_words, listed, signed
+
+if TYPE_CHECKING:
+    from site_src.posts.claimed_test import ClaimedTest
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    file: PostFile  # without its text, which may change while the finding stands
+    settings: "ClaimedTest"
+    finding: Finding
+    adjusted_p: float | None
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.finding, self.settings.expected_sign, self.adjusted_p)
+
+    @property
+    def anchor(self) -> str:
+        return f"test-{slug(self.settings.id)}"
+
+    @property
+    def rank(self) -> str:
+        """So that H2 sorts before H10."""
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(9), self.settings.id)
+
+    def number(self, value: float | None) -> Number:
+        """With enough places to tell the interval's ends apart."""
+        effect = self.finding.effect
+        scale = (effect.interval[1] - effect.interval[0]) / 3 if effect.interval else abs(effect.size or 0)
+        return signed(need(value, "a test that could be run"), min(max(1 - floor(log10(scale or 1)), 0), 4))
+
+    @property
+    def measured(self) -> str:
+        """What the effect is, in words."""
+        test = self.settings
+        if test.test == "models":
+            measure = "RMSE" if test.measure == "rmse" else "Brier score"
+            return f"The {measure} of {test.beats} minus that of {test.model}"
+        where = f", given {_words(test.where)}" if test.where else ""
+        if test.test == "predictor":
+            base, varied = (listed(map(_words, names)) for names in (test.spec.base, test.spec.add))
+            return f"The walk-forward RMSE saved by adding {varied} to a regression on {base}{where}"
+        outcome = _words(test.outcome) + (f" ({test.model})" if _needs_model(test) else "")
+        if test.on in GROUPINGS:
+            return f"The percent of the variance in {outcome} that is due to {_words(test.on)}{where}"
+        if test.test == "groups":
+            return f"The difference in {outcome} that comes with {_words(test.on)}{where}"
+        return (
+            f"The change in {outcome} as {_words(test.on)} rises by one{where}"
+            if test.on
+            else f"The mean of {outcome}{where}"
+        )
+
+    @property
+    def missing(self) -> str:
+        files = [
+            f"{name.partition('.')[2]} in data/{name.partition('.')[0]}.csv" if is_own(name) else _words(name)
+            for name in self.finding.missing
+        ]
+        have = counted(len(self.finding.effect.points), "election")
+        lack = (
+            f"There is no {listed(files)}."
+            if files
+            else f"There is data for {have}, and a test takes {in_words(FEWEST_ELECTIONS)} or more."
+        )
+        return f"It needs {self.settings.needs}. {lack}" if self.settings.needs else lack
+
+
+TEST_VALUES: dict[str, Callable[[Hypothesis], Any]] = {
+    "verdict": lambda h: h.verdict,
+    "effect": lambda h: h.number(h.finding.effect.size),
+    "low": lambda h: h.number(need(h.finding.effect.interval, "a test that could be run")[0]),
+    "high": lambda h: h.number(need(h.finding.effect.interval, "a test that could be run")[1]),
+    "adjusted_p": lambda h: fixed(need(h.adjusted_p, "a test that could be run"), 3),
+    "elections": lambda h: len(h.finding.effect.points),
+}
+
+
+def _words(variable: str) -> str:
+    return VARIABLES.get(variable, variable)
+
+
+def _needs_model(test: "ClaimedTest") -> bool:
+    return test.test != "predictor" and bool({test.outcome, test.on} & {"error", "abs_error", "incumbent_error"})
+
+
+def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
+    desk = catalogue.desk
+    claimed = [(file, index, test) for file in files for index, test in enumerate(file.meta.tests)]
+    if not claimed or not desk.sources():
+        return []
+    findings: dict[str, Finding] = {}
+    for file, index, test in claimed:
+        try:
+            if slug(test.id) in findings:
+                raise HindsightError(f"another test has the id '{test.id}'. Give each its own.")
+            findings[slug(test.id)] = _find(catalogue, test)
+        except InputError:
+            raise
+        except HindsightError as error:
+            raise InputError(file.path, line_of(file.text, ("tests", index)), str(error)) from None
+    p_values = {
+        name: finding.effect.p_value for name, finding in findings.items() if finding.effect.p_value is not None
+    }
+
+    def adjust() -> list[float]:
+        from forecast.scoring.inference import allow_for_many
+
+        return allow_for_many(list(p_values.values()))
+
+    adjusted = dict(zip(p_values, desk.remember(("adjusted", p_values), list[float], adjust), strict=True))
+    tested = [
+        Hypothesis(replace(file, text=""), test, findings[slug(test.id)], adjusted.get(slug(test.id)))
+        for file, _, test in claimed
+    ]
+    return sorted(tested, key=lambda entry: entry.rank)
+
+
+def _find(catalogue: Catalogue, test: "ClaimedTest") -> Finding:
+    desk, comparison = catalogue.desk, catalogue.comparisons["president"]
+    if test.test == "models":
+        effect = comparison.effect(comparison.gains(test.model, test.beats, test.measure))
+        return Finding(effect, sum(comparison.entry(test.model).cards[year].scores.races for year in effect.points))
+    cards = comparison.entry(test.model).cards if _needs_model(test) else {}
+    shares = {year: {row.race: row.predicted.share or 0 for row in card.main} for year, card in cards.items()}
+
+    def compute() -> Finding:
+        from forecast.scoring.hypothesis_tests import run_test
+
+        return run_test(desk.settled_data, test.spec, shares)
+
+    return desk.from_all_inputs(("test", test.spec, shares), Finding, compute)

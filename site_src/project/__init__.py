@@ -1,0 +1,1 @@
+"""Settings, the content folder, addresses and wording."""
