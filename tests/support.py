@@ -19,6 +19,7 @@ from site_src.project.settings import read_settings
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+FORMAT_1 = FIXTURES / "frozen-format-1.json"
 MIRROR = (ROOT / "content" / read_settings(ROOT / "content").mirrors[0]).resolve()
 needs_mirror = pytest.mark.skipif(not MIRROR.is_dir(), reason="needs the mirror that content/site.toml names")
 

@@ -1,0 +1,90 @@
+"""From a frozen forecast, through a moving count, to a reflection."""
+
+import json
+from datetime import date, datetime
+
+import pytest
+from support import mirror_file, needs_mirror
+
+from forecast.records.frozen import read_history
+from site_src.commands import freeze
+
+
+def frozen_files(site):
+    return {path.name: path.read_bytes() for path in (site.content / "forecasts").iterdir()}
+
+
+@needs_mirror
+def test_the_count_moves_and_the_forecast_does_not(site):
+    site.settings("president-2020", mirror=True).ok("freeze", "president-2020")
+    frozen = frozen_files(site)
+    site.post('New York is at {{ race("NY").actual }}.', front="election: president-2020\n")
+    site.ok("new", "reflection", "president-2020")
+
+    site.write("results/president-2020.csv", mirror_file("popvote_bystate_1948-2020.csv").read_bytes())
+    site.ok("--strict")
+    pages = ("posts/post", "posts/president-2020-reflection", "president/2020/scorecard", "president/2020/ny")
+    partial = [site.text(page) for page in pages]
+    assert "New York is at 56.5." in partial[0]
+    assert "The count is not over" in partial[1]
+    assert "finished counts only" in partial[2]
+    assert "About 77% of the vote is counted" in partial[3]
+    assert all("Provisional result" in text for text in partial)
+
+    site.write("results/president-2020.csv", mirror_file("1976-2020-president.csv").read_bytes())
+    said = site.ok("--strict").err
+    assert "count provisional -> final" in said
+    assert "favourite" not in said
+    assert "New York is at 61.7." in site.text(pages[0])
+    assert "The count is not over" not in site.text(pages[1])
+    assert not any("Provisional" in site.text(page) for page in pages)
+    assert frozen_files(site) == frozen
+
+
+def test_a_freeze_outlasts_new_data_and_is_never_overwritten(site):
+    assert "shown as a backtest" in site.ok("freeze", "president-2020").err
+    first, score = frozen_files(site), site.ok("score", "president-2020", "--json").out
+    assert "already frozen" in site.ok("freeze", "president-2020").err
+
+    site.write("polls/president-2020.csv", "race,pollster,end_date,dem,rep\nWY,Acme,2020-11-01,60,35\n")
+    assert "remains the forecast of record" in site.ok("freeze", "president-2020").err
+    assert len(frozen_files(site)) == 2
+    assert first.items() <= frozen_files(site).items()
+    assert site.ok("score", "president-2020", "--json").out == score
+    assert (
+        json.loads(site.ok("score", "president-2020", "--model", "hindsight", "--json").out)["rmse"]
+        != json.loads(score)["rmse"]
+    )
+    assert "content:polls/president-2020.csv" in read_history(site.content / "forecasts")[1].inputs
+
+
+def set_clock(monkeypatch, moment):
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.fromisoformat(moment).astimezone(zone)
+
+    monkeypatch.setattr(freeze, "datetime", Clock)
+
+
+@pytest.mark.parametrize("day", [["--as-of", "2020-11-02"], []])
+def test_a_day_that_has_not_come_is_not_frozen(site, monkeypatch, day):
+    set_clock(monkeypatch, "2020-11-02T04:59Z")
+    error = site.fails("freeze", "president-2020", *day)
+    assert "2020-11-02, has not come" in error
+    assert "--as-of 2020-11-01" in error
+    assert not (site.content / "forecasts").exists()
+    set_clock(monkeypatch, "2020-11-02T05:00Z")
+    site.ok("freeze", "president-2020", *day)
+    assert read_history(site.content / "forecasts")[0].forecast.as_of == date(2020, 11, 2)
+
+
+@needs_mirror
+def test_a_voter_simulation_freezes_and_is_scored(site):
+    site.settings("president-2004", mirror=True).ok(
+        "freeze", "president-2004", "--model", "binomial-turnout", "--as-of", "2004-10-20"
+    )
+    site.ok("new", "reflection", "president-2004")
+    site.ok("--strict")
+    assert "backtest by binomial-turnout" in site.text("president/2004")
+    assert "were further from the prediction" in site.text("posts/president-2004-reflection")

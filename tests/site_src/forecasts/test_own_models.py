@@ -1,0 +1,90 @@
+"""An author's own model, on the made-up country."""
+
+import json
+import re
+
+import pytest
+from support import needs_mirror
+
+from forecast.elections import president
+from forecast.elections.places import STATES
+
+OWN_MODEL = """
+[[models]]
+name = "mine"
+regressor = "sklearn.linear_model.Ridge"
+parameters = { alpha = 0.1 }
+predictors = ["last_share", "tips.hunch"]
+"""
+
+
+def write_tips(site, full_data, days_before):
+    """A made-up predictor that is the answer itself, dated so many days before each election."""
+    rows = [
+        f"{state},{president(year).day.fromordinal(president(year).day.toordinal() - days_before)},{result.share:.2f},x"
+        for year in range(1980, 2025, 4)
+        for state, result in full_data.final_results(president(year)).items()
+        if state in STATES
+    ]
+    site.write("data/tips.csv", "\n".join(["State,Date,Hunch,Note", *rows]))
+
+
+@needs_mirror
+def test_an_authors_model_uses_their_column_only_from_its_date(site, full_data):
+    site.settings(mirror=True, more=OWN_MODEL)
+    assert "no file has 'tips.hunch'" in site.fails("score", "president-2008", "--model", "mine")
+    errors = []
+    for days_before in (5, 0):
+        write_tips(site, full_data, days_before)
+        errors.append(json.loads(site.ok("score", "president-2008", "--model", "mine", "--json").out)["rmse"])
+    assert errors[0] < 0.1
+    assert errors[1] > 4
+
+
+@needs_mirror
+def test_an_authors_model_and_hypotheses_join_the_site(site, full_data):
+    site.settings(
+        "president-2028",
+        mirror=True,
+        more=OWN_MODEL.replace("[[", 'forecast_of_record = {president-2028 = "mine"}\n[['),
+    )
+    site.write("forecasts/president-2028.mine.csv", "race,share\nPA,51\n")
+    write_tips(site, full_data, 5)
+    tests = {
+        "A": "test: predictor, add: tips.hunch",
+        "B": "test: predictor, base: [poll_share, tips.hunch], drop: tips.hunch",
+        "C": "test: models, model: mine, beats: last-result",
+        "D": "test: predictor, add: absent.column",
+    }
+    listing = "".join(f"  - {{id: {name}, claim: Claim <{name}>, {keys}}}\n" for name, keys in tests.items())
+    site.post('First: {{ test("A").verdict }}.\n\n{{ verdict("B") }}', front=f"kind: hypothesis\ntests:\n{listing}")
+    site.ok()
+    assert "mine has the smallest walk-forward error" in site.text("models")
+    assert "scikit-learn’s Ridge" in site.text("models/mine")
+    text = site.text("posts/post")
+    assert re.findall(r"([A-D]) (\w+) Claim <", text) == [
+        ("B", "contradicted"),
+        ("A", "supported"),
+        ("C", "supported"),
+        ("D", "untestable"),
+    ]
+    assert "There is no column in data/absent.csv" in text
+
+
+@needs_mirror
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (("sklearn.linear_model.Ridge", "os.system"), "not one of scikit-learn's"),
+        (("Ridge", "Rigde"), "Did you mean 'Ridge'"),
+        (("alpha", "alhpa"), "alhpa"),
+        (("last_share", "last_shrae"), "Did you mean 'last_share'"),
+        (("last_share", "poll_error"), "cannot be used here"),
+        (('"mine"', '"forest"'), "already a model named"),
+    ],
+)
+def test_a_mistake_in_an_authors_model(site, change, message):
+    site.settings(mirror=True, more=OWN_MODEL.replace(', "tips.hunch"', "").replace(*change))
+    error = site.fails("forecast", "president-2004", "--model", "mine")
+    assert message in error
+    assert "site.toml" in error
