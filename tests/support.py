@@ -1,6 +1,7 @@
 """Tiny sites, and what several test files share."""
 
 import html
+import json
 import re
 import threading
 from contextlib import contextmanager
@@ -14,14 +15,28 @@ import pytest
 
 from forecast.data import Data
 from forecast.data.tidy import SHAPES
+from forecast.records.options import Options
+from forecast.sources.registry import registry
+from forecast.sources.store import downloads_folder
 from site_src.cli import run
-from site_src.project.settings import read_settings
+from site_src.project.settings import ModelSettings, read_settings
+from site_src.project.sources import needed_sources
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 FORMAT_1 = FIXTURES / "frozen-format-1.json"
+QUICK = Options(draws=2000)
+OWN_MODEL = ModelSettings(
+    name="own", regressor="ExtraTreesRegressor", predictors=["poll_share", "approval"], parameters={"n_estimators": 5}
+).model
+
 MIRROR = (ROOT / "content" / read_settings(ROOT / "content").mirrors[0]).resolve()
-needs_mirror = pytest.mark.skipif(not MIRROR.is_dir(), reason="needs the mirror that content/site.toml names")
+DOWNLOADS = downloads_folder()  # read now, before conftest.py hides it from the sites under test
+SOURCE_FOLDERS = [MIRROR, DOWNLOADS]
+SOURCES = list(registry().values())
+HAS_SOURCES = all(any((folder / source.path).is_file() for folder in SOURCE_FOLDERS) for source in SOURCES)
+NO_SOURCES = "needs the real sources; `uv run build.py fetch` downloads them"
+needs_sources = pytest.mark.skipif(not HAS_SOURCES, reason=NO_SOURCES)
 
 # Made-up figures: a three-state forecast of 2028 and a finished count to score it on.
 TINY_FORECAST = (
@@ -30,8 +45,36 @@ TINY_FORECAST = (
 TINY_RESULTS = "race,dem,rep,winner\nPA,3400000,3600000,rep\nGA,2550000,2450000,dem\nTX,4400000,5600000,rep\n"
 
 
-def mirror_file(name):
-    return next(MIRROR.rglob(name))
+def published_file(name):
+    """A real file by its name or the end of its path. Some are not sources, so only the mirror has them."""
+    found = next((path for folder in SOURCE_FOLDERS for path in folder.rglob(name)), None)
+    return found or pytest.skip(f"needs {name} in the mirror or among the downloads")
+
+
+def pooled(scores, measure):
+    """One measure over all the races of several elections' scores."""
+    power = 2 if measure == "rmse" else 1
+    mean = np.average([score[measure] ** power for score in scores], weights=[score["races"] for score in scores])
+    return mean ** (1 / power)
+
+
+def needed_by(site):
+    """The sources that `fetch` would bring for it."""
+    return needed_sources(read_settings(site.content))
+
+
+def forbid_fitting(monkeypatch):
+    monkeypatch.setattr("forecast.run.estimate", lambda *_: pytest.fail("a model was fitted"))
+
+
+def with_tables(data, **changed):
+    return Data(data.files, tables={name: data.table(name) for name in data.table_names} | changed)
+
+
+def as_javascript(text):
+    """JSON as a browser would write it again, with `1.0` as `1`."""
+    whole = json.loads(text, parse_float=lambda number: int(float(number)) if float(number) % 1 == 0 else float(number))
+    return json.dumps(whole, separators=(",", ":"))
 
 
 @dataclass
@@ -42,8 +85,8 @@ class Outcome:
 
 
 class Site:
-    def __init__(self, folder, capsys):
-        self.folder, self.capsys = folder, capsys
+    def __init__(self, folder, capsys, mirrors=()):
+        self.folder, self.capsys, self.mirrors = folder, capsys, list(map(str, mirrors))
         self.content, self.out = folder / "content", folder / "_site"
 
     def write(self, name, text):
@@ -52,15 +95,15 @@ class Site:
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return path
 
-    def settings(self, *elections, more="", mirror=False):
-        mirrors = f"mirrors = ['{MIRROR}']\n" if mirror else ""
+    def settings(self, *elections, more=""):
+        mirrors = f"mirrors = {self.mirrors}\n" if self.mirrors else ""
         self.write(
             "site.toml", f'title = "Test"\nelections = {list(elections)}\ndraws = 2000\ncompare = []\n{mirrors}{more}'
         )
         return self
 
-    def tiny(self, results=TINY_RESULTS, mirror=False):
-        self.settings("president-2028", mirror=mirror, more='forecast_of_record = {president-2028 = "mine"}\n')
+    def tiny(self, results=TINY_RESULTS):
+        self.settings("president-2028", more='forecast_of_record = {president-2028 = "mine"}\n')
         self.write("forecasts/president-2028.mine.csv", TINY_FORECAST)
         if results:
             self.write("results/president-2028.csv", results)
@@ -84,6 +127,9 @@ class Site:
         assert outcome.status == 1, outcome.err
         return outcome.err
 
+    def score(self, *arguments):
+        return json.loads(self.ok("score", *arguments, "--json").out)
+
     def html(self, url):
         return (self.out / url / "index.html").read_text(encoding="utf-8")
 
@@ -101,6 +147,10 @@ class Site:
 def page_text(markup):
     body = re.sub(r"(?s)<svg.*?</svg>", "", markup.partition("<main")[2].partition("</main>")[0])
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", re.sub(r"</(td|th|dt|dd)>|<small>", " ", body))).split())
+
+
+def text_at(built, url):
+    return page_text((built / url / "index.html").read_text(encoding="utf-8"))
 
 
 def snapshot(folder):
@@ -135,4 +185,4 @@ def scrambled_after(data, day):
         if "winner" in table:
             table.loc[later, "winner"] = "other"
         tables[name] = table[~later | (random.random(len(table)) < 0.5)]
-    return Data(data.files, tables=tables)
+    return with_tables(data, **tables)

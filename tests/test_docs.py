@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from support import ROOT, needs_mirror, page_text
+from support import ROOT, page_text
 
 from forecast.models import MODELS
 from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS
@@ -107,11 +107,10 @@ def test_links_between_docs():
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (page.name, anchor)
 
 
-@needs_mirror
-def test_the_examples_of_models_and_hypotheses(site):
-    site.settings(mirror=True, more=blocks("models.md", "toml")[0])
-    site.write("data/registration.csv", blocks("models.md", "csv")[0])
-    site.write("posts/safe.md", blocks("hypotheses.md", "markdown")[0])
-    assert len(site.ok("forecast", "president-2004", "--model", "my-ridge").out.splitlines()) == 57
-    site.ok("--strict")
-    assert "The slope is +" in site.text("posts/safe")
+def test_the_examples_of_models_and_hypotheses(made_up_site):
+    made_up_site.settings(more=blocks("models.md", "toml")[0])
+    made_up_site.write("data/registration.csv", blocks("models.md", "csv")[0])
+    made_up_site.write("posts/safe.md", blocks("hypotheses.md", "markdown")[0])
+    assert len(made_up_site.ok("forecast", "president-2004", "--model", "my-ridge").out.splitlines()) == 57
+    made_up_site.ok("--strict")
+    assert "The slope is +" in made_up_site.text("posts/safe")

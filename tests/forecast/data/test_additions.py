@@ -1,13 +1,11 @@
 import pytest
+from support import QUICK
 
 from forecast.data import Data
 from forecast.data.additions import Additions
 from forecast.elections import president
-from forecast.records.options import Options
 from forecast.records.results import RaceResult
 from forecast.run import run
-
-QUICK = Options(draws=2000)
 
 
 @pytest.mark.parametrize(("reporting", "moves"), [(None, True), (90, False)])

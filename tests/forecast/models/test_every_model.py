@@ -2,97 +2,140 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 
 import pytest
-from support import scrambled_after
+from made_up_country import UNOPPOSED
+from support import OWN_MODEL, QUICK, scrambled_after, with_tables
 
-from forecast.data import SOURCE_READERS, Data
-from forecast.elections import president
+from forecast.elections import Election, president
 from forecast.models import MODELS
-from forecast.records.options import Options
 from forecast.run import left_out, run
-from site_src.project.settings import ModelSettings
 
-QUICK = Options(draws=2000)
+EVERY_MODEL = [*MODELS.values(), OWN_MODEL]
+EARLY_ELECTIONS = [president(2004), Election("senate", 2012), Election("house", 2014)]  # they have least to learn from
+DAYS = {president(2004): date(2004, 10, 25), Election("house", 2014): date(2014, 10, 20)}  # else the eve
 
-
-@pytest.fixture(params=["embedded_data", "full_data"])
-def data(request):
-    return request.getfixturevalue(request.param)
-
-
-def models_for(data):
-    own = ModelSettings(
-        name="own",
-        regressor="ExtraTreesRegressor",
-        predictors=["poll_share", "approval"],
-        parameters={"n_estimators": 5},
-    )
-    return [
-        model for model in (*MODELS.values(), own.model) if model.module and (data.files or not model.needs_sources)
-    ]
+scrambled_once = cache(scrambled_after)  # so that the models share what they learn from it
+each_model_and_office = pytest.mark.parametrize(
+    ("election", "model"),
+    [
+        pytest.param(election, model, id=f"{election}-{model.name}")
+        for election in EARLY_ELECTIONS
+        for model in EVERY_MODEL
+        if model.covers(election)
+    ],
+)
 
 
-@pytest.mark.parametrize("as_of", [date(2004, 10, 25), date(2016, 9, 15), date(2024, 10, 15)])
-def test_no_model_sees_its_result_or_anything_after_its_day(data, as_of):
-    if not data.files and as_of.year < 2016:
-        as_of = date(2020, 11, 2)
-    election, changed = president(as_of.year), scrambled_after(data, as_of)
-    models = models_for(data)
-    # Later years take longer to backtest, so there one model stands for each module.
-    for model in models if as_of.year == 2004 else {model.module: model for model in models}.values():
+def models_of(election):
+    return [model for model in EVERY_MODEL if model.covers(election)]
+
+
+def one_of_each_family(election):
+    """Later years take longer to backtest, so there a family's last variant stands for it."""
+    return {model.module: model for model in models_of(election)}.values()
+
+
+def embedded_models():
+    return [model for model in models_of(president(2020)) if not model.needs_sources]
+
+
+def check_for_leaks(data, changed, election, as_of, models):
+    for model in models:
         assert run(changed, election, model, as_of, QUICK) == run(data, election, model, as_of, QUICK), model.name
 
 
-def test_leaving_one_election_out_hides_its_result_and_uses_later_ones(full_data):
-    def shares(year):
-        results = full_data.table("results")
-        tables = {name: full_data.table(name) for name in SOURCE_READERS}
-        data = Data(
-            full_data.files,
-            tables=tables | {"results": results.assign(share=results.share.mask(results.year == year, 50))},
-        )
-        return [left_out(data, president(year), MODELS[name]) for name in ("hindsight", "super-learner")]
+@each_model_and_office
+def test_no_model_sees_its_result_or_anything_after_its_day(made_up_data, election, model):
+    as_of = DAYS.get(election, election.eve)
+    check_for_leaks(made_up_data, scrambled_once(made_up_data, as_of), election, as_of, [model])
 
-    for name, hidden in zip(("hindsight", "super-learner"), shares(2024), strict=True):
-        assert hidden == left_out(full_data, president(2024), MODELS[name])
+
+def test_no_model_sees_later_betting_prices(made_up_data):
+    as_of = date(2024, 10, 15)
+    changed = scrambled_after(made_up_data, as_of)
+    check_for_leaks(made_up_data, changed, president(2024), as_of, [MODELS["hindsight-markets"]])
+
+
+@pytest.mark.parametrize("as_of", [date(2016, 9, 15), date(2020, 11, 2)], ids=str)
+def test_no_model_sees_ahead_in_the_embedded_edition(embedded_data, as_of):
+    check_for_leaks(
+        embedded_data, scrambled_after(embedded_data, as_of), president(as_of.year), as_of, embedded_models()
+    )
+
+
+def test_no_model_sees_ahead_in_the_real_sources(real_data):
+    cases = [(election, DAYS.get(election, election.eve), models_of(election)) for election in EARLY_ELECTIONS]
+    for as_of in (date(2016, 9, 15), date(2024, 10, 15)):
+        cases.append((president(as_of.year), as_of, one_of_each_family(president(as_of.year))))
+    for election, as_of, models in cases:
+        check_for_leaks(real_data, scrambled_after(real_data, as_of), election, as_of, models)
+
+
+def test_the_scrambling_would_show_a_leak(made_up_data):
+    election = president(2004)
+    changed = scrambled_once(made_up_data, DAYS[election])
+    assert run(changed, election, options=QUICK) != run(made_up_data, election, options=QUICK)
+
+
+def test_leaving_one_election_out_hides_its_result_and_uses_later_ones(made_up_data):
+    results = made_up_data.table("results")
+    changed = with_tables(made_up_data, results=results.assign(share=results.share.mask(results.year == 2024, 50)))
+    for model in (MODELS["hindsight"], MODELS["super-learner"]):
+        assert left_out(changed, president(2024), model) == left_out(made_up_data, president(2024), model)
         assert (
-            left_out(full_data, president(2012), MODELS[name]).races["OH"].share
-            != run(full_data, president(2012), name, options=QUICK).races["OH"].share
+            left_out(made_up_data, president(2004), model).races["OH"].share
+            != run(made_up_data, president(2004), model, options=QUICK).races["OH"].share
         )
 
 
-def test_every_model_gives_a_coherent_forecast(data):
-    for model in models_for(data):
-        check_coherent(data, president(2004 if model.needs_sources else 2020), model)
+@each_model_and_office
+def test_every_model_gives_a_coherent_forecast(made_up_data, election, model):
+    check_coherent(made_up_data, election, model)
+
+
+def test_the_embedded_edition_gives_coherent_forecasts(embedded_data):
+    for model in embedded_models():
+        check_coherent(embedded_data, president(2020), model)
+
+
+def test_the_real_sources_give_coherent_forecasts(real_data):
+    for model in models_of(president(2004)):
+        check_coherent(real_data, president(2004 if model.needs_sources else 2020), model)
+    assert widens(real_data, president(2020))
 
 
 def check_coherent(data, election, model):
-    before = data.table("polls").copy()
+    before = {name: data.table(name).copy() for name in ("polls", "congress_polls")}
     forecast = run(data, election, model, options=QUICK)
     outcome = forecast.outcome
-    assert (len(forecast.races), sum(forecast.seats.values())) == (56, 538)
+    assert list(forecast.races) == election.races
     assert outcome.dem_win + outcome.rep_win + outcome.tie == pytest.approx(1)
-    assert sum(outcome.dem_seat_odds[270:]) == pytest.approx(outcome.dem_win)
-    assert sum(outcome.tipping.values()) == pytest.approx(1, abs=1e-4)
-    for entry in forecast.races.values():
-        assert (
-            0
-            <= entry.wide_interval[0]
-            <= entry.interval[0]
-            <= entry.share
-            <= entry.interval[1]
-            <= entry.wide_interval[1]
-            <= 100
-        )
+    if election.rules.is_chamber:
+        assert sum(outcome.dem_seat_odds) == pytest.approx(1)
+    else:
+        assert (len(forecast.races), sum(forecast.seats.values())) == (56, 538)
+        assert sum(outcome.dem_seat_odds[270:]) == pytest.approx(outcome.dem_win)
+        assert sum(outcome.tipping.values()) == pytest.approx(1, abs=1e-4)
+    for race, entry in forecast.races.items():
+        if race in UNOPPOSED:
+            assert (entry.share, entry.win_prob) == (None, UNOPPOSED[race] == "dem")
+            continue
+        (low, high), (lowest, highest) = entry.interval, entry.wide_interval
+        assert 0 <= lowest <= low <= entry.share <= high <= highest <= 100
         assert (entry.win_prob - 0.5) * (entry.share - 50) >= 0
         assert entry.steps[-1].share == entry.share
-    assert data.table("polls").equals(before)
+    assert all(data.table(name).equals(table) for name, table in before.items())
     assert run(data, election, model, options=replace(QUICK, seed=2)).races != forecast.races
 
 
-def test_uncertainty_widens_with_the_days_left(data):
-    election = president(2020)
+def widens(data, election):
     forecasts = [run(data, election, as_of=election.day - timedelta(days), options=QUICK) for days in (1, 30, 90, 600)]
     widths = [forecast.national.interval[1] - forecast.national.interval[0] for forecast in forecasts]
-    assert widths == sorted(set(widths))
+    return widths == sorted(set(widths))
+
+
+def test_uncertainty_widens_with_the_days_left(embedded_data, made_up_data):
+    assert widens(embedded_data, president(2020))
+    assert widens(made_up_data, president(2004))

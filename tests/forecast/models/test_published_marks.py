@@ -1,63 +1,48 @@
 """The published methods against their published figures."""
 
 import pytest
-from support import MIRROR, needs_mirror
+from support import QUICK, pooled
 
-from forecast.scoring import diagnosis, scores_of
-from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.desk import Desk
-from site_src.project.report import Report
-
-
-@pytest.fixture
-def full_site(site, shipped):
-    """At the shipped site's settings, whose forecasts are already cached."""
-    site.write("site.toml", f"title = 'Test'\nmirrors = ['{MIRROR}']")
-    return site
+from forecast.elections import president
+from forecast.run import run
+from forecast.scoring import Scorecard, diagnosis
 
 
-@needs_mirror
-def test_the_district_forest_meets_its_published_marks(full_site):
-    cards = Catalogue(Desk(full_site.content, Report())).comparisons["house"].entry("district-forest").cards
-    assert scores_of(row for year in (2018, 2020, 2022, 2024) for row in cards[year].main).mae < 3
-    assert len(cards[2018].scores.missed) <= 0.03 * cards[2018].scores.called
+def backtests(site, model):
+    return [site.score(f"president-{year}", "--model", model) for year in range(2004, 2025, 4)]
 
 
-@pytest.fixture
-def league(site, shipped):
-    """At the shipped site's settings, whose forecasts are already cached."""
-    site.write("site.toml", f"title = 'Test'\nmirrors = ['{MIRROR}']")
-    return Catalogue(Desk(site.content, Report())).comparisons["president"]
+def test_the_district_forest(as_shipped):
+    scores = [as_shipped.score(f"house-{year}", "--model", "district-forest") for year in (2018, 2020, 2022, 2024)]
+    assert pooled(scores, "mae") < 3
+    assert len(scores[0]["missed"]) <= 0.03 * scores[0]["called"]
 
 
-@needs_mirror
-def test_the_forest(league):
-    scores = league.entry("forest").cards[2020].scores
-    assert scores.rmse == pytest.approx(2.84, abs=0.5)
-    assert len(scores.missed) <= 4
+def test_the_forest(as_shipped):
+    score = as_shipped.score("president-2020", "--model", "forest")
+    assert score["rmse"] == pytest.approx(2.84, abs=0.5)
+    assert len(score["missed"]) <= 4
 
 
-@needs_mirror
-def test_the_state_ensemble(league):
-    card = league.entry("state-ensemble").cards[2020]
+def test_the_state_ensemble(real_data):
+    election = president(2020)
+    card = Scorecard(run(real_data, election, "state-ensemble", options=QUICK), real_data.final_results(election))
     assert len(card.scores.missed) <= 4
     for party, published in (("dem", 2.54), ("rep", 2.08)):
         assert sum(map(abs, diagnosis.party_errors(card, party).values())) / 51 == pytest.approx(published, abs=1)
 
 
-@needs_mirror
-def test_the_binomial_overconfidence_and_its_cure(league):
+def test_the_binomial_overconfidence_and_its_cure(as_shipped, real_data):
     for name in ("binomial-party", "binomial-incumbency"):
-        assert league.entry(name).cards[2020].forecast.outcome.dem_win > 0.99
-    assert 0.7 <= league.entry("binomial-correlated").scores.coverage <= 0.9
+        assert run(real_data, president(2020), name).outcome.dem_win > 0.99
+    assert 0.7 <= pooled(backtests(as_shipped, "binomial-correlated"), "coverage") <= 0.9
 
 
-@needs_mirror
-def test_top_predictors_is_wild_and_can_be_tamed(league):
-    rmse = {
-        name: league.entry(name).cards[2024].scores.rmse
-        for name in ("top-predictors", *league.variants("top-predictors"))
-    }
-    assert league.entry("top-predictors").scores.rmse > 10
-    assert rmse["top-predictors"] > 5
-    assert min(rmse["top-predictors-lasso"], rmse["top-predictors-ridge"]) <= rmse["top-predictors"] / 2
+def test_top_predictors_is_wild_and_can_be_tamed(as_shipped):
+    wild, lasso, ridge = (
+        as_shipped.score("president-2024", "--model", f"top-predictors{variant}")["rmse"]
+        for variant in ("", "-lasso", "-ridge")
+    )
+    assert pooled(backtests(as_shipped, "top-predictors"), "rmse") > 10
+    assert wild > 5
+    assert min(lasso, ridge) <= wild / 2

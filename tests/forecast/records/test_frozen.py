@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from support import FORMAT_1, ROOT
+from support import FORMAT_1, ROOT, as_javascript
 
 from forecast.elections import Election
 from forecast.records.frozen import of_record, read_frozen, read_history, write_frozen
@@ -22,11 +22,6 @@ def test_the_first_format_opens_whole_and_regenerates_its_draws():
     assert [step.label for step in forecast.races["PA"].steps][:1] == ["Result in 2024"]
     again = summarise(forecast, draw(forecast.recipe))
     assert (again.dem_win, again.dem_seat_odds) == (forecast.outcome.dem_win, forecast.outcome.dem_seat_odds)
-
-
-def as_javascript(text):
-    whole = json.loads(text, parse_float=lambda number: int(float(number)) if float(number) % 1 == 0 else float(number))
-    return json.dumps(whole, separators=(",", ":"))
 
 
 @pytest.mark.parametrize("original", [FORMAT_1, *sorted((ROOT / "content/forecasts").glob("*.json"))])

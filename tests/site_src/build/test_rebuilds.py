@@ -170,17 +170,18 @@ def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):
     shutil.copy(ROOT / "build.py", code)
     site.tiny().post('{{ figure("error-map") }} It was {{ rmse }}.')
     edits = [
-        ("forecast/predictors/poll_average.py", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
-        (
-            "site_src/forecasts/desk.py",
-            "return priors()",
-            "return {name: 2 * value for name, value in priors().items()}",
-        ),
-        ("site_src/charts/spec.py", "dy=11.5", "dy=13"),
-        ("site_src/project/words.py", "January February", "Jan Feb"),
-        ("site_src/static/site.css", ":root", "html:root"),
-        ("templates/base.html", "Skip to the content", "Skip"),
+        ("forecast/predictors", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
+        ("site_src", "return priors()", "return {name: 2 * value for name, value in priors().items()}"),
+        ("site_src/charts", "dy=11.5", "dy=13"),
+        ("site_src/project", "January February", "Jan Feb"),
+        ("site_src/static", ":root", "html:root"),
+        ("templates", "Skip to the content", "Skip"),
     ]
+
+    def edit(folder, old, new):
+        files = (path for path in (code / folder).rglob("*") if path.suffix in (".py", ".css", ".html"))
+        [path] = [path for path in files if old in path.read_text(encoding="utf-8")]
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
 
     def build(folder):
         subprocess.run([sys.executable, code / "build.py", "--content", site.content], cwd=folder, check=True)
@@ -188,10 +189,10 @@ def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):
 
     site.write("posts/2028-01-05-early.md", "In winter.")
     before = build(site.folder)
-    for name, old, new in chance.sample(edits, len(edits)):
-        (code / name).write_text((code / name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    for folder, old, new in chance.sample(edits, len(edits)):
+        edit(folder, old, new)
         after = build(site.folder)
-        assert after != before, name
+        assert after != before, old
         before = after
     assert build(code) == before
 

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import needs_mirror
+from support import forbid_fitting
 
 from benchmarks.content import results
 from forecast.elections import Election
@@ -42,15 +42,15 @@ def test_an_edit_renders_only_the_pages_that_show_it(site, rendered):
 
 
 @pytest.mark.parametrize(
-    ("name", "reporting"), [("president-2020", 40), pytest.param("senate-2026", 100, marks=needs_mirror)]
+    ("edition", "name", "reporting"), [("site", "president-2020", 40), ("made_up_site", "senate-2026", 100)]
 )
-def test_a_count_refits_no_model(site, monkeypatch, name, reporting):
-    site.settings(name, mirror=name.startswith("senate"))
+def test_a_count_refits_no_model(request, monkeypatch, edition, name, reporting):
+    site = request.getfixturevalue(edition).settings(name)
     site.write(
         "site.toml", (site.content / "site.toml").read_text().replace("compare = []", "compare = ['last-result']")
     )
     site.ok()
-    monkeypatch.setattr("forecast.run.estimate", lambda *_: pytest.fail("a model was fitted"))
+    forbid_fitting(monkeypatch)
     site.write(f"results/{name}.csv", results(Election.parse(name), reporting))
     assert "moved:" in site.ok().err
     assert ("Provisional" in site.text(f"{name.replace('-', '/')}/scorecard")) == (reporting < 100)
@@ -59,7 +59,7 @@ def test_a_count_refits_no_model(site, monkeypatch, name, reporting):
 def test_a_poll_refits_no_earlier_election(site, monkeypatch):
     before = site.ok("forecast", "president-2016").out
     site.write("polls/president-2020.csv", "race,pollster,end_date,dem,rep\nWY,Acme,2020-11-01,31,65\n")
-    monkeypatch.setattr("forecast.run.estimate", lambda *_: pytest.fail("a model was fitted"))
+    forbid_fitting(monkeypatch)
     assert site.ok("forecast", "president-2016").out == before
 
 

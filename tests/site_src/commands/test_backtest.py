@@ -1,27 +1,27 @@
-"""An outside scorer accepts the backtests and agrees with our scores."""
+"""`backtest`. An outside scorer accepts the real ones and agrees with our scores."""
 
+import csv
 import json
 import subprocess
 import sys
 
+import made_up_country
 import pytest
-from support import MIRROR, needs_mirror
+from support import MIRROR
+
+from forecast.elections import all_elections
 
 
 @pytest.fixture
-def full_site(site, shipped):
-    """At the shipped site's settings, whose forecasts are already cached."""
-    site.write("site.toml", f"title = 'Test'\nmirrors = ['{MIRROR}']")
-    return site
-
-
-@needs_mirror
-@pytest.mark.parametrize("office", ["house", "senate"])
-def test_the_referee_accepts_the_backtest(full_site, office):
-    referee = MIRROR.parent / "score.py"
-    if not referee.is_file():
+def referee():
+    if not (MIRROR.parent / "score.py").is_file():
         pytest.skip("needs the outside scorer beside the mirror")
-    path = full_site.write("backtest.csv", full_site.ok("backtest", "--office", office).out)
+    return MIRROR.parent / "score.py"
+
+
+@pytest.mark.parametrize("office", ["house", "senate"])
+def test_the_referee_accepts_the_backtest(as_shipped, referee, office):
+    path = as_shipped.write("backtest.csv", as_shipped.ok("backtest", "--office", office).out)
     report = json.loads(
         subprocess.run([sys.executable, referee, path, "--json"], capture_output=True, check=True).stdout
     )
@@ -30,17 +30,12 @@ def test_the_referee_accepts_the_backtest(full_site, office):
     assert pooled["fivethirtyeight"]["ours"]["rmse"] < 1.1 * pooled["fivethirtyeight"]["peer"]["rmse"]
     assert 0.72 <= pooled["ours"]["coverage"]["0.8"] <= 0.88
     for entry in (entry for entry in years if entry["year"] >= 2018):
-        ours = json.loads(full_site.ok("score", f"{office}-{entry['year']}", "--json").out)
+        ours = json.loads(as_shipped.ok("score", f"{office}-{entry['year']}", "--json").out)
         assert (ours["rmse"], ours["brier"]) == pytest.approx((entry["ours"]["rmse"], entry["ours"]["brier"]), abs=1e-3)
 
 
-@needs_mirror
-def test_the_referee_accepts_the_backtest_and_agrees_with_our_scores(site):
-    referee = MIRROR.parent / "score.py"
-    if not referee.is_file():
-        pytest.skip("needs the outside scorer beside the mirror")
-    site.write("site.toml", f"title = 'Test'\nmirrors = ['{MIRROR}']")
-    path = site.write("backtest.csv", site.ok("backtest", "--office", "president").out)
+def test_the_referee_accepts_the_backtest_and_agrees_with_our_scores(as_shipped, referee):
+    path = as_shipped.write("backtest.csv", as_shipped.ok("backtest", "--office", "president").out)
 
     def refereed(*years):
         scored = subprocess.run([sys.executable, referee, path, "--json", *years], capture_output=True, check=True)
@@ -48,7 +43,7 @@ def test_the_referee_accepts_the_backtest_and_agrees_with_our_scores(site):
 
     theirs = refereed()
     for year in range(2004, 2025, 4):
-        ours = json.loads(site.ok("score", f"president-{year}", "--json").out)
+        ours = json.loads(as_shipped.ok("score", f"president-{year}", "--json").out)
         assert (ours["rmse"], ours["brier"]) == pytest.approx(
             (theirs[year]["ours"]["rmse"], theirs[year]["ours"]["brier"]), abs=1e-4
         )
@@ -56,3 +51,12 @@ def test_the_referee_accepts_the_backtest_and_agrees_with_our_scores(site):
     pooled = refereed("--years", "2016", "2024")["pooled"]["fivethirtyeight"]
     assert pooled["ours"]["rmse"] < pooled["peer"]["rmse"]
     assert pooled["ours"]["brier"] < pooled["peer"]["brier"]
+
+
+@pytest.mark.usefixtures("made_up_pages")  # which has cached these forecasts
+def test_the_backtest_has_every_counted_race_of_every_office(made_up_site):
+    rows = list(csv.DictReader(made_up_site.ok("backtest").out.splitlines()))
+    counted = [election for election in all_elections() if election.year <= made_up_country.LAST_COUNT]
+    assert sorted((row["office"], int(row["year"]), row["race"]) for row in rows) == sorted(
+        (election.office, election.year, race) for election in counted for race in election.races
+    )

@@ -4,7 +4,7 @@ import json
 from datetime import date, datetime
 
 import pytest
-from support import mirror_file, needs_mirror
+from support import published_file
 
 from forecast.records.frozen import read_history
 from site_src.commands import freeze
@@ -14,31 +14,30 @@ def frozen_files(site):
     return {path.name: path.read_bytes() for path in (site.content / "forecasts").iterdir()}
 
 
-@needs_mirror
-def test_the_count_moves_and_the_forecast_does_not(site):
-    site.settings("president-2020", mirror=True).ok("freeze", "president-2020")
-    frozen = frozen_files(site)
-    site.post('New York is at {{ race("NY").actual }}.', front="election: president-2020\n")
-    site.ok("new", "reflection", "president-2020")
+def test_the_count_moves_and_the_forecast_does_not(real_site):
+    real_site.settings("president-2020").ok("freeze", "president-2020")
+    frozen = frozen_files(real_site)
+    real_site.post('New York is at {{ race("NY").actual }}.', front="election: president-2020\n")
+    real_site.ok("new", "reflection", "president-2020")
 
-    site.write("results/president-2020.csv", mirror_file("popvote_bystate_1948-2020.csv").read_bytes())
-    site.ok("--strict")
+    real_site.write("results/president-2020.csv", published_file("popvote_bystate_1948-2020.csv").read_bytes())
+    real_site.ok("--strict")
     pages = ("posts/post", "posts/president-2020-reflection", "president/2020/scorecard", "president/2020/ny")
-    partial = [site.text(page) for page in pages]
+    partial = [real_site.text(page) for page in pages]
     assert "New York is at 56.5." in partial[0]
     assert "The count is not over" in partial[1]
     assert "finished counts only" in partial[2]
     assert "About 77% of the vote is counted" in partial[3]
     assert all("Provisional result" in text for text in partial)
 
-    site.write("results/president-2020.csv", mirror_file("1976-2020-president.csv").read_bytes())
-    said = site.ok("--strict").err
+    real_site.write("results/president-2020.csv", published_file("1976-2020-president.csv").read_bytes())
+    said = real_site.ok("--strict").err
     assert "count provisional -> final" in said
     assert "favourite" not in said
-    assert "New York is at 61.7." in site.text(pages[0])
-    assert "The count is not over" not in site.text(pages[1])
-    assert not any("Provisional" in site.text(page) for page in pages)
-    assert frozen_files(site) == frozen
+    assert "New York is at 61.7." in real_site.text(pages[0])
+    assert "The count is not over" not in real_site.text(pages[1])
+    assert not any("Provisional" in real_site.text(page) for page in pages)
+    assert frozen_files(real_site) == frozen
 
 
 def test_a_freeze_outlasts_new_data_and_is_never_overwritten(site):
@@ -79,12 +78,11 @@ def test_a_day_that_has_not_come_is_not_frozen(site, monkeypatch, day):
     assert read_history(site.content / "forecasts")[0].forecast.as_of == date(2020, 11, 2)
 
 
-@needs_mirror
-def test_a_voter_simulation_freezes_and_is_scored(site):
-    site.settings("president-2004", mirror=True).ok(
+def test_a_voter_simulation_freezes_and_is_scored(made_up_site):
+    made_up_site.settings("president-2004").ok(
         "freeze", "president-2004", "--model", "binomial-turnout", "--as-of", "2004-10-20"
     )
-    site.ok("new", "reflection", "president-2004")
-    site.ok("--strict")
-    assert "backtest by binomial-turnout" in site.text("president/2004")
-    assert "were further from the prediction" in site.text("posts/president-2004-reflection")
+    made_up_site.ok("new", "reflection", "president-2004")
+    made_up_site.ok("--strict")
+    assert "backtest by binomial-turnout" in made_up_site.text("president/2004")
+    assert "were further from the prediction" in made_up_site.text("posts/president-2004-reflection")

@@ -1,7 +1,7 @@
 """What `inspect` says about an author's tables. All figures here are made up."""
 
 import pytest
-from support import mirror_file, needs_mirror
+from support import published_file
 
 COUNT = "Results\nrace,dem,rep,notes\nPA,3400000,3600000,x\nPR,1,2,\nTotal,3400001,3600002,\n"
 
@@ -36,10 +36,7 @@ def test_inspect_tells_the_kind_from_the_headings(site, text, said):
     assert said in site.ok("inspect", path, "--election", "president-2028").out
 
 
-@needs_mirror
-def test_mits_corrupt_row_is_named_and_changes_no_seat(site):
-    outcome = site.settings(mirror=True).ok(
-        "inspect", mirror_file("1976-2024-house-fixed.csv"), "--election", "house-2022"
-    )
+def test_mits_corrupt_row_is_named_and_changes_no_seat(real_site):
+    outcome = real_site.ok("inspect", published_file("1976-2024-house-fixed.csv"), "--election", "house-2022")
     assert "ME-2 has 2,311,278 votes" in outcome.err
     assert outcome.out.count(" final\n") == 434

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import mirror_file, needs_mirror
+from support import published_file
 
 
 def test_the_embedded_edition_scores_well_on_2020(site):
@@ -10,9 +10,8 @@ def test_the_embedded_edition_scores_well_on_2020(site):
     assert (score["races"], score["provisional"], score["electoral_votes"]["dem"]["won"]) == (51, False, 306)
 
 
-@needs_mirror
-def test_a_published_forecast_is_scored_as_it_is(site):
-    outcome = site.settings(mirror=True).ok("score", "president-2024", "--forecast", mirror_file("preds.csv"), "--json")
+def test_a_published_forecast_is_scored_as_it_is(real_site):
+    outcome = real_site.ok("score", "president-2024", "--forecast", published_file("preds.csv"), "--json")
     assert json.loads(outcome.out)["rmse"] == pytest.approx(15.3, abs=0.05)
     assert "DC is absent" in outcome.err
     assert outcome.err.count("is over 100") == 1

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import FORMAT_1, TINY_RESULTS
+from support import FORMAT_1, TINY_RESULTS, as_javascript
 
 from forecast.records.frozen import read_history
 
@@ -18,11 +18,6 @@ def test_a_frozen_forecast_shows_and_is_scored_without_sources(site):
     assert "backtest" not in site.text("president/2028/scorecard")
     assert "The largest step" in site.text("president/2028/pa")
     assert "were further from the prediction" in site.text("posts/president-2028-reflection")
-
-
-def as_javascript(text):
-    whole = json.loads(text, parse_float=lambda number: int(float(number)) if float(number) % 1 == 0 else float(number))
-    return json.dumps(whole, separators=(",", ":"))
 
 
 @pytest.mark.parametrize("name", ["A.JSON", "archive/a.json", "old/2028/a.Json"])

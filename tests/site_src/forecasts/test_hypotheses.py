@@ -1,8 +1,6 @@
 import pytest
-from support import needs_mirror
 
 
-@needs_mirror
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -17,6 +15,6 @@ from support import needs_mirror
         ),
     ],
 )
-def test_a_mistake_in_a_hypothesis(site, keys, message):
-    site.settings(mirror=True).post("", front=f"kind: hypothesis\ntests:\n  - id: A\n    claim: X\n    {keys}\n")
-    assert message in site.fails()
+def test_a_mistake_in_a_hypothesis(made_up_site, keys, message):
+    made_up_site.post("", front=f"kind: hypothesis\ntests:\n  - id: A\n    claim: X\n    {keys}\n")
+    assert message in made_up_site.fails()

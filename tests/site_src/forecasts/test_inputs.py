@@ -1,7 +1,7 @@
 """What becomes of an author's polls and results."""
 
 import pytest
-from support import mirror_file, needs_mirror
+from support import published_file
 
 COUNT = "Results\nrace,dem,rep,notes\nPA,3400000,3600000,x\nPR,1,2,\nTotal,3400001,3600002,\n"
 
@@ -45,7 +45,6 @@ def test_only_an_unfinished_count_is_still_counting(site):
     assert "The race is called, with no count yet." in site.text("president/2028/ga")
 
 
-@needs_mirror
 @pytest.mark.parametrize(
     ("name", "election"),
     [
@@ -54,7 +53,7 @@ def test_only_an_unfinished_count_is_still_counting(site):
         ("house_polls_2026.csv", "house-2026"),
     ],
 )
-def test_a_copy_of_a_source_changes_no_forecast(site, name, election):
-    before = site.settings(mirror=True).ok("forecast", election).out
-    site.write(f"polls/{election}.csv", mirror_file(name).read_bytes())
-    assert site.ok("forecast", election).out == before
+def test_a_copy_of_a_source_changes_no_forecast(real_site, name, election):
+    before = real_site.ok("forecast", election).out
+    real_site.write(f"polls/{election}.csv", published_file(name).read_bytes())
+    assert real_site.ok("forecast", election).out == before

@@ -2,9 +2,10 @@
 
 import json
 import re
+from datetime import timedelta
 
+import made_up_country
 import pytest
-from support import needs_mirror
 
 from forecast.elections import president
 from forecast.elections.places import STATES
@@ -18,38 +19,34 @@ predictors = ["last_share", "tips.hunch"]
 """
 
 
-def write_tips(site, full_data, days_before):
-    """A made-up predictor that is the answer itself, dated so many days before each election."""
+def write_tips(site, days_before):
+    """A predictor that is the answer itself, dated so many days before each election."""
     rows = [
-        f"{state},{president(year).day.fromordinal(president(year).day.toordinal() - days_before)},{result.share:.2f},x"
-        for year in range(1980, 2025, 4)
-        for state, result in full_data.final_results(president(year)).items()
-        if state in STATES
+        f"{state},{election.day - timedelta(days_before)},{made_up_country.share(election, state):.2f},x"
+        for election in map(president, range(1980, 2025, 4))
+        for state in STATES
     ]
     site.write("data/tips.csv", "\n".join(["State,Date,Hunch,Note", *rows]))
 
 
-@needs_mirror
-def test_an_authors_model_uses_their_column_only_from_its_date(site, full_data):
-    site.settings(mirror=True, more=OWN_MODEL)
-    assert "no file has 'tips.hunch'" in site.fails("score", "president-2008", "--model", "mine")
+def test_an_authors_model_uses_their_column_only_from_its_date(made_up_site):
+    made_up_site.settings(more=OWN_MODEL)
+    assert "no file has 'tips.hunch'" in made_up_site.fails("score", "president-2008", "--model", "mine")
     errors = []
     for days_before in (5, 0):
-        write_tips(site, full_data, days_before)
-        errors.append(json.loads(site.ok("score", "president-2008", "--model", "mine", "--json").out)["rmse"])
+        write_tips(made_up_site, days_before)
+        errors.append(json.loads(made_up_site.ok("score", "president-2008", "--model", "mine", "--json").out)["rmse"])
     assert errors[0] < 0.1
-    assert errors[1] > 4
+    assert errors[1] > 2  # each made-up result has two points of noise
 
 
-@needs_mirror
-def test_an_authors_model_and_hypotheses_join_the_site(site, full_data):
-    site.settings(
+def test_an_authors_model_and_hypotheses_join_the_site(made_up_site):
+    made_up_site.settings(
         "president-2028",
-        mirror=True,
         more=OWN_MODEL.replace("[[", 'forecast_of_record = {president-2028 = "mine"}\n[['),
     )
-    site.write("forecasts/president-2028.mine.csv", "race,share\nPA,51\n")
-    write_tips(site, full_data, 5)
+    made_up_site.write("forecasts/president-2028.mine.csv", "race,share\nPA,51\n")
+    write_tips(made_up_site, 5)
     tests = {
         "A": "test: predictor, add: tips.hunch",
         "B": "test: predictor, base: [poll_share, tips.hunch], drop: tips.hunch",
@@ -57,11 +54,13 @@ def test_an_authors_model_and_hypotheses_join_the_site(site, full_data):
         "D": "test: predictor, add: absent.column",
     }
     listing = "".join(f"  - {{id: {name}, claim: Claim <{name}>, {keys}}}\n" for name, keys in tests.items())
-    site.post('First: {{ test("A").verdict }}.\n\n{{ verdict("B") }}', front=f"kind: hypothesis\ntests:\n{listing}")
-    site.ok()
-    assert "mine has the smallest walk-forward error" in site.text("models")
-    assert "scikit-learn’s Ridge" in site.text("models/mine")
-    text = site.text("posts/post")
+    made_up_site.post(
+        'First: {{ test("A").verdict }}.\n\n{{ verdict("B") }}', front=f"kind: hypothesis\ntests:\n{listing}"
+    )
+    made_up_site.ok()
+    assert "mine has the smallest walk-forward error" in made_up_site.text("models")
+    assert "scikit-learn’s Ridge" in made_up_site.text("models/mine")
+    text = made_up_site.text("posts/post")
     assert re.findall(r"([A-D]) (\w+) Claim <", text) == [
         ("B", "contradicted"),
         ("A", "supported"),
@@ -71,7 +70,6 @@ def test_an_authors_model_and_hypotheses_join_the_site(site, full_data):
     assert "There is no column in data/absent.csv" in text
 
 
-@needs_mirror
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -83,8 +81,8 @@ def test_an_authors_model_and_hypotheses_join_the_site(site, full_data):
         (('"mine"', '"forest"'), "already a model named"),
     ],
 )
-def test_a_mistake_in_an_authors_model(site, change, message):
-    site.settings(mirror=True, more=OWN_MODEL.replace(', "tips.hunch"', "").replace(*change))
-    error = site.fails("forecast", "president-2004", "--model", "mine")
+def test_a_mistake_in_an_authors_model(made_up_site, change, message):
+    made_up_site.settings(more=OWN_MODEL.replace(', "tips.hunch"', "").replace(*change))
+    error = made_up_site.fails("forecast", "president-2004", "--model", "mine")
     assert message in error
     assert "site.toml" in error

@@ -1,44 +1,63 @@
+"""How far a scenario moves each race from the main forecast."""
+
+import re
+
 import pytest
 
 from forecast.elections import president
-from site_src.forecasts.archive import Archive
-from site_src.forecasts.desk import Desk
-from site_src.project.report import Report
+
+RACES = president(2020).races
 
 
-def moves(site, declaration):
-    """How far the scenario moves each race of 2020 from the main forecast."""
-    site.settings(more=f"[[scenarios]]\nname = 'x'\nelection = 'president-2020'\n{declaration}")
-    desk = Desk(site.content, Report())
-    main = desk.computed(president(2020))
-    scenario = Archive(desk).scenario(desk.settings.scenarios[0], main)
-    return {race: scenario.races[race].share - main.races[race].share for race in main.races}
+def declare(site, *declarations):
+    scenarios = (
+        f"[[scenarios]]\nname = 's{n}'\nelection = 'president-2020'\n{keys}\n" for n, keys in enumerate(declarations)
+    )
+    return site.settings("president-2020", more="".join(scenarios))
+
+
+def moves(site, *declarations):
+    """For each scenario, by race, as a post reads them."""
+    lines = (
+        f'{race} moves {{{{ "%.6f" | format(scenario("s{n}").race("{race}").predicted - race("{race}").predicted) }}}}'
+        for n in range(len(declarations))
+        for race in RACES
+    )
+    declare(site, *declarations).post("\n".join(lines), front="election: president-2020\n")
+    site.ok()
+    found = iter(re.findall(r"moves (-?\d+\.\d{6})", site.text("posts/post")))
+    return [{race: float(next(found)) for race in RACES} for _ in declarations]
 
 
 def test_a_scenario_that_changes_nothing_is_the_main_forecast(site):
-    assert set(moves(site, "").values()) == {0}
+    [moved] = moves(site, "")
+    assert set(moved.values()) == {0}
 
 
 def test_swings(site):
-    moved = moves(site, "swing = {Pennsylvania = -3, US = 1, NE-2 = 3}")
+    [moved] = moves(site, "swing = {Pennsylvania = -3, US = 1, NE-2 = 3}")
     assert [moved[race] for race in ("PA", "OH", "NE-2", "NE-1", "NE")] == pytest.approx([-2, 1, 4, 1, 2], abs=1e-3)
 
 
 def test_shifted_polls(site):
-    assert all(-2.3 < move < -1.2 for move in moves(site, "shift_polls = -2").values())
-    in_one_state = moves(site, "shift_polls = -2\nraces = ['WI']")
+    everywhere, in_one_state, by_last_error = moves(
+        site, "shift_polls = -2", "shift_polls = -2\nraces = ['WI']", "shift_polls = 'last-error'"
+    )
+    assert all(-2.3 < move < -1.2 for move in everywhere.values())
     assert in_one_state["WI"] < -0.8 < in_one_state["CA"]
-    by_last_error = moves(site, "shift_polls = 'last-error'")
     assert by_last_error["WI"] < by_last_error["CA"] - 2
 
 
 def test_swapped_and_dropped_inputs(site):
     site.write("other.csv", "race,pollster,end_date,dem,rep\nUS,Acme,2020-11-01,35,60\n")
-    assert max(moves(site, "swap = {polls = 'other.csv'}").values()) < -3
-    assert moves(site, "without = ['polls']")["PA"] < -2
-    assert moves(site, "without_pollsters = ['surveymonkey']")["WY"] != 0
+    swapped, unpolled, without_one = moves(
+        site, "swap = {polls = 'other.csv'}", "without = ['polls']", "without_pollsters = ['surveymonkey']"
+    )
+    assert max(swapped.values()) < -3
+    assert unpolled["PA"] < -2
+    assert without_one["WY"] != 0
 
 
 def test_a_mistyped_pollster_is_an_error(site):
-    with pytest.raises(ValueError, match=r"site\.toml: scenario 'x'.*Did you mean 'SurveyMonkey'"):
-        moves(site, "without_pollsters = ['SurveyMonky']")
+    error = declare(site, "without_pollsters = ['SurveyMonky']").fails()
+    assert re.search(r"site\.toml: scenario 's0'.*Did you mean 'SurveyMonkey'", error)

@@ -3,8 +3,11 @@
 import json
 import re
 
+import made_up_country
 import pytest
-from support import needs_mirror
+from support import text_at
+
+from forecast.elections import Election
 
 
 def test_a_partial_house_count_keeps_calls_leads_and_silence_apart(site):
@@ -32,24 +35,41 @@ def test_a_partial_house_count_keeps_calls_leads_and_silence_apart(site):
     assert "No result yet: 431 races" in site.text("posts/house-2026-reflection")
 
 
-@needs_mirror
-def test_a_frozen_senate_shows_without_sources_and_takes_polls_and_scenarios(site):
-    site.settings("senate-2010", mirror=True)
-    before = site.ok("forecast", "senate-2010").out
-    site.write("polls/senate-2010.csv", "race,pollster,end_date,dem,rep\nWest Virginia,Acme,2010-10-30,30,65\n")
-    assert site.ok("forecast", "senate-2010").out != before
-    site.ok("freeze", "senate-2010")
-    site.settings(
+def test_a_frozen_senate_shows_without_sources_and_takes_polls_and_scenarios(made_up_site):
+    made_up_site.settings("senate-2010")
+    before = made_up_site.ok("forecast", "senate-2010").out
+    made_up_site.write("polls/senate-2010.csv", "race,pollster,end_date,dem,rep\nWest Virginia,Acme,2010-10-30,30,65\n")
+    assert made_up_site.ok("forecast", "senate-2010").out != before
+    made_up_site.ok("freeze", "senate-2010")
+    made_up_site.settings(
         "senate-2010",
-        mirror=True,
         more="[[scenarios]]\nname = 'x'\nelection = 'senate-2010'\nshift_polls = -3\nswing = {NV = -9}",
     )
-    site.ok("--strict")
-    text = site.text("senate/2010/what-if/x")
-    assert "Washington favourite changes" in text
-    assert float(re.search(r"Nevada [\d.]+ [\d.]+ 53.0 −([\d.]+)", text)[1]) == pytest.approx(3 + 9, abs=0.3)
-    site.settings("senate-2010").ok()
-    assert "Democrats need 50" in site.html("senate/2010")
-    assert "does not forecast senate-2010" in site.settings(mirror=True).fails(
-        "forecast", "senate-2010", "--model", "forest"
-    )
+    made_up_site.ok("--strict")
+    text = made_up_site.text("senate/2010/what-if/x")
+    shifted = float(re.search(r"Pennsylvania favourite changes [\d.]+ [\d.]+ [\d.]+ −([\d.]+)", text)[1])
+    swung = float(re.search(r"Nevada [\d.]+ [\d.]+ [\d.]+ −([\d.]+)", text)[1])
+    assert 2 < shifted <= 3  # the fundamentals keep some weight
+    assert swung == pytest.approx(shifted + 9, abs=0.3)
+    assert "does not forecast senate-2010" in made_up_site.fails("forecast", "senate-2010", "--model", "forest")
+    made_up_site.mirrors = []
+    made_up_site.settings("senate-2010").ok()
+    assert "Democrats need 50" in made_up_site.html("senate/2010")
+
+
+def test_a_chamber_without_a_count_has_no_scorecard(made_up_pages):
+    assert "awaits its results" in text_at(made_up_pages, "senate/2026")
+    assert not (made_up_pages / "senate/2026/scorecard").exists()
+
+
+def test_the_senate_that_was_won_counts_those_who_were_not_up(made_up_pages):
+    senate = Election("senate", 2020)
+    democrats = 35 + sum(made_up_country.share(senate, race) > 50 for race in senate.races)
+    outcome = f"the Republicans won, by {100 - democrats} seats to {democrats}"
+    assert outcome in text_at(made_up_pages, "senate/2020")
+    assert "The Republicans won the Senate in 2020" in text_at(made_up_pages, "posts/senate-2020-reflection")
+
+
+def test_a_race_that_lacks_a_party_says_so(made_up_pages):
+    assert "there is no share to forecast. Made-up Ralb won." in text_at(made_up_pages, "house/2020/al-1")
+    assert "caucus with neither party: Made-up Independent" in text_at(made_up_pages, "senate/2026/ne")

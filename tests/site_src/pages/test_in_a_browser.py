@@ -1,48 +1,47 @@
-"""The shipped site in Chromium, served under a sub-path."""
+"""The shipped site and the made-up country's in Chromium, served under a sub-path."""
 
 import gzip
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
-from support import MIRROR, ROOT, served
+from support import HAS_SOURCES, ROOT, served
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
-PAGES = [
-    *("", "record/", "method/", "sources/", "posts/", "posts/2020-right-winner-wrong-margin/", "404.html"),
-    *(f"president/2020/{page}" for page in ("", "scorecard/", "pa/", "dc/", "ne-2/", "us/", "what-if/no-polls/")),
-    *(
-        ()
-        if not MIRROR.is_dir()
-        else ("hypotheses/", "posts/why-polls-miss/", "posts/recap-binomial/", "president/2028/")
-    ),
-    *(
-        f"models/{name}"
-        for name in (
-            ("", "forest/", "binomial-party/", "state-ensemble/", "top-predictors/") if MIRROR.is_dir() else ("",)
-        )
-    ),
-    *(
-        ("house/2026/", "house/2022/scorecard/", "house/2018/pa-7/", "senate/2020/", "senate/2024/ne/")
-        if MIRROR.is_dir()
-        else ()
-    ),
-    *(f"president/2016/{page}" for page in ("", "scorecard/", "what-if/")),
-    "search/?q=ohio",
-]
 # One page for each template, since axe is slow.
 KINDS = [
     *("", "record/", "method/", "sources/", "posts/", "posts/2020-right-winner-wrong-margin/", "404.html", "models/"),
     *(f"president/2020/{page}" for page in ("", "scorecard/", "pa/", "what-if/", "what-if/no-polls/")),
-    *(("hypotheses/", "models/forest/", "senate/2020/", "house/2018/pa-7/") if MIRROR.is_dir() else ()),
     "search/?q=ohio",
 ]
+PAGES = [
+    *(page for page in KINDS if page != "president/2020/what-if/"),
+    *(f"president/2020/{page}" for page in ("dc/", "ne-2/", "us/")),
+    *(f"president/2016/{page}" for page in ("", "scorecard/", "what-if/")),
+]
+# What the embedded edition cannot show.
+KINDS_FROM_SOURCES = ["hypotheses/", "models/forest/", "senate/2020/", "house/2020/pa-7/"]
+PAGES_FROM_SOURCES = [
+    *KINDS_FROM_SOURCES,
+    "posts/why-polls-miss/",
+    *(f"models/{name}/" for name in ("binomial-party", "state-ensemble", "top-predictors")),
+]
+REAL_PAGES = [
+    *("posts/recap-binomial/", "president/2028/", "senate/2024/ne/"),
+    *("house/2026/", "house/2022/scorecard/", "house/2018/pa-7/"),
+]
+FOR_AXE = {"shipped": KINDS + KINDS_FROM_SOURCES * HAS_SOURCES, "made_up_pages": KINDS_FROM_SOURCES}
+FOR_LEGIBILITY = {
+    "shipped": PAGES + (PAGES_FROM_SOURCES + REAL_PAGES) * HAS_SOURCES,
+    "made_up_pages": [*PAGES_FROM_SOURCES, "models/", "house/2020/", "house/2020/scorecard/", "senate/2026/ne/"],
+}
 # Chart text that is too small, runs off the screen, overlaps other text or is too faint against what is behind it.
 ILLEGIBLE = """() => {
   const luminance = (color) => color.match(/[\\d.]+/g).slice(0, 3).map((c) => c / 255)
@@ -79,24 +78,43 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture(scope="module")
-def root(shipped):
+@pytest.fixture(autouse=True)
+def _close_pages(browser):
+    yield
+    for context in browser.contexts:
+        context.close()
+
+
+@contextmanager
+def under_a_sub_path(folder):
     def translate(path):
         # The 404 page of this build is made for a domain's root.
-        return shipped / unquote(path.partition("?")[0].removeprefix("/forecast")[1:])
+        return folder / unquote(path.partition("?")[0].removeprefix("/forecast")[1:])
 
     with served(translate) as host:
         yield f"{host}/forecast/"
 
 
+@pytest.fixture
+def root(shipped):
+    with under_a_sub_path(shipped) as address:
+        yield address
+
+
+@pytest.fixture
+def built_root(built):
+    with under_a_sub_path(built) as address:
+        yield address
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [360, 1280])
-def test_pages_are_legible_without_javascript(browser, root, width, scheme):
+def test_pages_are_legible_without_javascript(browser, built_root, edition, width, scheme):
     page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme, java_script_enabled=False)
     responses, faults = [], {}
     page.on("response", responses.append)
-    for path in PAGES:
-        page.goto(root + path, wait_until="load")
+    for path in FOR_LEGIBILITY[edition]:
+        page.goto(built_root + path, wait_until="load")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         faults[path] = page.evaluate(ILLEGIBLE)
     assert {path: found for path, found in faults.items() if found} == {}
@@ -119,14 +137,14 @@ def test_the_race_table_sorts_and_the_map_links(browser, root):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [360, 1280])
-def test_pages_pass_axe_and_log_no_error(browser, root, width, scheme):
+def test_pages_pass_axe_and_log_no_error(browser, built_root, edition, width, scheme):
     page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
     faults = []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", faults.append)
     page.on("request", lambda request: "127.0.0.1" in request.url or faults.append(request.url))
-    for path in KINDS:
-        page.goto(root + path)
+    for path in FOR_AXE[edition]:
+        page.goto(built_root + path)
         if path.endswith(("what-if/", "ohio")):
             page.locator(".board button, .post-list li").first.wait_for()
         # Hundreds of rows of one pattern take axe most of its time.
@@ -137,15 +155,15 @@ def test_pages_pass_axe_and_log_no_error(browser, root, width, scheme):
     assert faults == []
 
 
-def test_an_election_page_is_light_with_all_that_it_loads(browser, root, shipped):
-    for index in shipped.glob("*/202?/index.html"):
+def test_an_election_page_is_light_with_all_that_it_loads(browser, built_root, built):
+    for index in built.glob("*/202?/index.html"):
         page, responses = browser.new_page(), []
         page.on("response", responses.append)
-        page.goto(root + index.relative_to(shipped).as_posix())
+        page.goto(built_root + index.relative_to(built).as_posix())
         page.evaluate("document.fonts.ready")
         assert sum(len(gzip.compress(response.body())) for response in responses) <= 150_000, index
         page.close()
-    assert sum(len(gzip.compress(script.read_bytes())) for script in shipped.glob("static/*.js")) <= 20_000
+    assert sum(len(gzip.compress(script.read_bytes())) for script in built.glob("static/*.js")) <= 20_000
 
 
 def test_search_finds_a_race(browser, root):

@@ -1,5 +1,5 @@
 import pytest
-from support import TINY_RESULTS, needs_mirror
+from support import TINY_RESULTS
 
 CLAIM = '{% claim closest[0] == "GA" %}Georgia was the *closest* state.{% endclaim %}'
 
@@ -30,11 +30,10 @@ def test_a_claim_is_marked_named_and_published_when_it_breaks(site):
         assert "<s>Georgia was the <em>closest</em> state.</s>" in site.html(page)
 
 
-@needs_mirror
-def test_strict_fails_on_a_broken_claim_but_does_not_hold_back_results(site):
-    site.tiny(mirror=True).post("{% claim rmse < 1 %}We were close.{% endclaim %}")
-    assert site.run("--strict").status == 3
-    assert "No longer holds" in site.text("posts/post")
+def test_strict_fails_on_a_broken_claim_but_does_not_hold_back_results(made_up_site):
+    made_up_site.tiny().post("{% claim rmse < 1 %}We were close.{% endclaim %}")
+    assert made_up_site.run("--strict").status == 3
+    assert "No longer holds" in made_up_site.text("posts/post")
 
 
 def test_a_claim_about_something_unknown_does_not_hold(site):

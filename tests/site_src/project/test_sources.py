@@ -1,15 +1,10 @@
 """What happens when a source is lost, or is not as pinned."""
 
 import re
+from pathlib import Path
 
 import pytest
-from support import FORMAT_1, MIRROR, ROOT, TINY_RESULTS, needs_mirror, snapshot
-
-from forecast.sources.registry import registry
-from site_src.project.settings import read_settings
-from site_src.project.sources import needed_sources
-
-MIRRORS = "mirrors = ['../absent', '../mirror']\n"
+from support import FORMAT_1, ROOT, SOURCES, TINY_RESULTS, needed_by, snapshot
 
 
 def test_without_sources_the_shipped_content_builds_the_embedded_edition(site):
@@ -25,32 +20,41 @@ def test_without_sources_the_shipped_content_builds_the_embedded_edition(site):
     assert "--strict needs the public sources" in site.fails("--strict")
 
 
-def stock(site, *lost):
-    """A mirror that holds what `fetch` would bring for this site, but for the lost files."""
-    for source in needed_sources(read_settings(site.content)):
+@pytest.fixture(params=["made_up_site", "real_site"])
+def site_with_sources(request):
+    """The real readers must also cope without the files that are lost."""
+    return request.getfixturevalue(request.param)
+
+
+def stock(site, *elections, more="", lost=()):
+    """Give the site a mirror of its own, with what `fetch` would bring for it but for the lost files."""
+    whole, site.mirrors = site.mirrors, ["../absent", "../mirror"]
+    site.settings(*elections, more=more)
+    site.mirrors = whole
+    for source in needed_by(site):
         copy = site.folder / "mirror" / source.path
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.unlink(missing_ok=True)
         if source.name not in lost:
-            copy.symlink_to(MIRROR / source.path)
+            copy.symlink_to(next(path for folder in whole if (path := Path(folder, source.path)).is_file()))
 
 
-@needs_mirror
-@pytest.mark.parametrize("name", ["GDPC1", "leans-2026"])
-@pytest.mark.parametrize("change", [lambda data: data[:-9], lambda data: b"<html>Not found</html>\n"])
-def test_a_truncated_or_altered_source_is_named(site, name, change):
-    stock(site.settings("senate-2010", more=MIRRORS), name)
-    path = registry()[name].path
-    (site.folder / "mirror" / path).write_bytes(change((MIRROR / path).read_bytes()))
-    error = site.fails("build")
-    assert path in error
+@pytest.mark.parametrize("name", ["GDPC1", "leans-2026"])  # pinned by a checksum, and by a layout
+@pytest.mark.parametrize("change", [lambda text: text[:-9], lambda text: "<html>Not found</html>\n"])
+def test_a_truncated_or_altered_source_is_named(made_up_site, name, change):
+    stock(made_up_site, "senate-2010", lost=[name])
+    source = next(source for source in SOURCES if source.name == name)
+    heading, rows = source.layout
+    (made_up_site.folder / "mirror" / source.path).write_text(change(f"{heading}\n" * (1 + rows)))
+    error = made_up_site.fails("build")
+    assert f"{source.path} is truncated or altered" in error
     assert "`fetch`" in error
-    assert not site.out.exists()
+    assert not made_up_site.out.exists()
 
 
-@needs_mirror
-def test_a_lost_source_of_the_model_costs_its_forecasts_and_never_changes_one(site):
-    stock(site.settings("president-2020", "president-2028", more=MIRRORS), "WYUR")
+def test_a_lost_source_of_the_model_costs_its_forecasts_and_never_changes_one(site_with_sources):
+    site = site_with_sources
+    stock(site, "president-2020", "president-2028", lost=["WYUR"])
     site.write("forecasts/a.json", FORMAT_1.read_bytes())
     site.write("results/president-2028.csv", TINY_RESULTS)
     site.post("See [2020](/president/2020/).", front="")
@@ -62,19 +66,17 @@ def test_a_lost_source_of_the_model_costs_its_forecasts_and_never_changes_one(si
         assert "WYUR.csv" in site.fails(*command)
 
 
-@needs_mirror
-def test_lost_official_results_are_named_beside_a_score(site):
-    stock(site.settings("president-2020", more=MIRRORS), "results-2000")
-    site.write("forecasts/president-2020.mine.csv", "race,dem_share\nPA,52\n")
-    site.write("results/president-2020.csv", "race,dem,rep,winner\nPA,3458229,3377674,dem\n")
-    assert "election_results_presidential.csv" in site.ok("score", "president-2020").err
+def test_lost_official_results_are_named_beside_a_score(real_site):
+    stock(real_site, "president-2020", lost=["results-2000"])
+    real_site.write("forecasts/president-2020.mine.csv", "race,dem_share\nPA,52\n")
+    real_site.write("results/president-2020.csv", "race,dem,rep,winner\nPA,3458229,3377674,dem\n")
+    assert "election_results_presidential.csv" in real_site.ok("score", "president-2020").err
 
 
-@needs_mirror
-def test_other_lost_sources_cost_only_their_own_pages_until_they_arrive(site):
+def test_other_lost_sources_cost_only_their_own_pages_until_they_arrive(site_with_sources):
     scenario = "[[scenarios]]\nname = 'blind'\nelection = 'president-2004'\nwithout = ['polls']\n"
-    site.settings("president-2004", "senate-2010", more=MIRRORS + scenario)
-    stock(site, "scandals", "contributions")
+    site = site_with_sources
+    stock(site, "president-2004", "senate-2010", more=scenario, lost=["scandals", "contributions"])
     said = site.ok().err
     assert "misconduct-instances.csv. Left out: senate-2010" in said
     assert "FEC_contributions_by_state_2008_2024.csv. Left out: the presidential regression models" in said
@@ -83,26 +85,24 @@ def test_other_lost_sources_cost_only_their_own_pages_until_they_arrive(site):
     assert not (site.out / "senate").exists()
     short = snapshot(site.out / "president")
 
-    stock(site.settings("president-2004", more=MIRRORS + scenario))
+    stock(site, "president-2004", more=scenario)
     site.ok("--strict")
     assert snapshot(site.out / "president") == short
 
 
-@needs_mirror
-def test_a_published_forecast_that_arrives_late_joins_the_record(site):
-    site.settings("president-2020", more=MIRRORS + "forecast_of_record = {president-2020 = 'mine'}")
-    site.write("forecasts/president-2020.mine.csv", "race,dem_share,dem_win_prob\nPA,52,0.8\nGA,49,0.4\n")
-    stock(site, "economist-2020")
-    assert "Left out: the scores of The Economist’s 2020 forecast." in site.ok().err
-    assert "2020 FiveThirtyEight" in site.text("record")
-    assert "The Economist" not in site.text("record")
-    stock(site)
-    site.ok("--strict")
-    assert "The Economist" in site.text("record")
+def test_a_published_forecast_that_arrives_late_joins_the_record(made_up_site):
+    mine = "forecast_of_record = {president-2020 = 'mine'}"
+    made_up_site.write("forecasts/president-2020.mine.csv", "race,dem_share,dem_win_prob\nPA,52,0.8\nGA,49,0.4\n")
+    stock(made_up_site, "president-2020", more=mine, lost=["economist-2020"])
+    assert "Left out: the scores of The Economist’s 2020 forecast." in made_up_site.ok().err
+    assert "2020 FiveThirtyEight" in made_up_site.text("record")
+    assert "The Economist" not in made_up_site.text("record")
+    stock(made_up_site, "president-2020", more=mine)
+    made_up_site.ok("--strict")
+    assert "The Economist" in made_up_site.text("record")
 
 
-@needs_mirror
-def test_what_the_site_does_not_list_says_how_to_get_it(site):
-    stock(site.settings("president-2020", more=MIRRORS))
-    assert "under `elections`" in site.fails("forecast", "senate-2020")
-    assert "under `compare`" in site.fails("forecast", "president-2020", "--model", "hindsight-markets")
+def test_what_the_site_does_not_list_says_how_to_get_it(made_up_site):
+    stock(made_up_site, "president-2020")
+    assert "under `elections`" in made_up_site.fails("forecast", "senate-2020")
+    assert "under `compare`" in made_up_site.fails("forecast", "president-2020", "--model", "hindsight-markets")
