@@ -1,6 +1,7 @@
 """Tiny sites, and what several test files share."""
 
 import html
+import io
 import json
 import re
 import threading
@@ -15,6 +16,7 @@ import pytest
 
 from forecast.data import Data
 from forecast.data.tidy import SHAPES
+from forecast.elections import Election
 from forecast.records.options import Options
 from forecast.sources.registry import registry
 from forecast.sources.store import downloads_folder
@@ -51,11 +53,23 @@ def published_file(name):
     return found or pytest.skip(f"needs {name} in the mirror or among the downloads")
 
 
-def pooled(scores, measure):
-    """One measure over all the races of several elections' scores."""
-    power = 2 if measure == "rmse" else 1
-    mean = np.average([score[measure] ** power for score in scores], weights=[score["races"] for score in scores])
-    return mean ** (1 / power)
+def backtest_errors(site, data, office, model, since):
+    """Predicted minus actual, in every race that has both. Districts of a presidential race are left out."""
+    rows = pd.read_csv(io.StringIO(site.ok("backtest", "--office", office, "--model", model).out))
+    errors = []
+    for year, races in rows[rows.year >= since].dropna(subset="dem_share").groupby("year"):
+        election = Election(office, year)
+        results = data.final_results(election)
+        errors += [
+            row.dem_share - results[row.race].share
+            for row in races.itertuples()
+            if results[row.race].share is not None and not election.scored_apart(row.race)
+        ]
+    return np.array(errors)
+
+
+def root_mean_square(errors):
+    return np.sqrt(np.mean(errors**2))
 
 
 def needed_by(site):

@@ -1,21 +1,19 @@
 """The published methods against their published figures."""
 
+from statistics import mean
+
 import pytest
-from support import QUICK, pooled
+from support import QUICK, backtest_errors, root_mean_square
 
 from forecast.elections import president
 from forecast.run import run
 from forecast.scoring import Scorecard, diagnosis
 
 
-def backtests(site, model):
-    return [site.score(f"president-{year}", "--model", model) for year in range(2004, 2025, 4)]
-
-
-def test_the_district_forest(as_shipped):
-    scores = [as_shipped.score(f"house-{year}", "--model", "district-forest") for year in (2018, 2020, 2022, 2024)]
-    assert pooled(scores, "mae") < 3
-    assert len(scores[0]["missed"]) <= 0.03 * scores[0]["called"]
+def test_the_district_forest(as_shipped, real_data):
+    assert abs(backtest_errors(as_shipped, real_data, "house", "district-forest", 2018)).mean() < 3
+    score = as_shipped.score("house-2018", "--model", "district-forest")
+    assert len(score["missed"]) <= 0.03 * score["called"]
 
 
 def test_the_forest(as_shipped):
@@ -35,14 +33,15 @@ def test_the_state_ensemble(real_data):
 def test_the_binomial_overconfidence_and_its_cure(as_shipped, real_data):
     for name in ("binomial-party", "binomial-incumbency"):
         assert run(real_data, president(2020), name).outcome.dem_win > 0.99
-    assert 0.7 <= pooled(backtests(as_shipped, "binomial-correlated"), "coverage") <= 0.9
+    cured = [as_shipped.score(f"president-{year}", "--model", "binomial-correlated") for year in range(2004, 2025, 4)]
+    assert 0.7 <= mean(score["coverage"] for score in cured) <= 0.9
 
 
-def test_top_predictors_is_wild_and_can_be_tamed(as_shipped):
+def test_top_predictors_is_wild_and_can_be_tamed(as_shipped, real_data):
     wild, lasso, ridge = (
         as_shipped.score("president-2024", "--model", f"top-predictors{variant}")["rmse"]
         for variant in ("", "-lasso", "-ridge")
     )
-    assert pooled(backtests(as_shipped, "top-predictors"), "rmse") > 10
+    assert root_mean_square(backtest_errors(as_shipped, real_data, "president", "top-predictors", 2004)) > 10
     assert wild > 5
     assert min(lasso, ridge) <= wild / 2

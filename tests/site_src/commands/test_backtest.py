@@ -30,7 +30,7 @@ def test_the_referee_accepts_the_backtest(as_shipped, referee, office):
     assert pooled["fivethirtyeight"]["ours"]["rmse"] < 1.1 * pooled["fivethirtyeight"]["peer"]["rmse"]
     assert 0.72 <= pooled["ours"]["coverage"]["0.8"] <= 0.88
     for entry in (entry for entry in years if entry["year"] >= 2018):
-        ours = json.loads(as_shipped.ok("score", f"{office}-{entry['year']}", "--json").out)
+        ours = as_shipped.score(f"{office}-{entry['year']}")
         assert (ours["rmse"], ours["brier"]) == pytest.approx((entry["ours"]["rmse"], entry["ours"]["brier"]), abs=1e-3)
 
 
@@ -43,7 +43,7 @@ def test_the_referee_accepts_the_backtest_and_agrees_with_our_scores(as_shipped,
 
     theirs = refereed()
     for year in range(2004, 2025, 4):
-        ours = json.loads(as_shipped.ok("score", f"president-{year}", "--json").out)
+        ours = as_shipped.score(f"president-{year}")
         assert (ours["rmse"], ours["brier"]) == pytest.approx(
             (theirs[year]["ours"]["rmse"], theirs[year]["ours"]["brier"]), abs=1e-4
         )

@@ -50,10 +50,7 @@ def test_a_freeze_outlasts_new_data_and_is_never_overwritten(site):
     assert len(frozen_files(site)) == 2
     assert first.items() <= frozen_files(site).items()
     assert site.ok("score", "president-2020", "--json").out == score
-    assert (
-        json.loads(site.ok("score", "president-2020", "--model", "hindsight", "--json").out)["rmse"]
-        != json.loads(score)["rmse"]
-    )
+    assert site.score("president-2020", "--model", "hindsight")["rmse"] != json.loads(score)["rmse"]
     assert "content:polls/president-2020.csv" in read_history(site.content / "forecasts")[1].inputs
 
 

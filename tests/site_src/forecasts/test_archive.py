@@ -1,6 +1,5 @@
 """Frozen and imported forecasts in the content folder."""
 
-import json
 import shutil
 
 import pytest
@@ -27,7 +26,7 @@ def test_a_freeze_is_found_at_any_depth_and_leftovers_are_not(site, name):
     for leftover in ("._a.json", "~a.json", "archive/a.json~", "__MACOSX/a.json", ".ipynb_checkpoints/a.json"):
         site.write(f"forecasts/{leftover}", "junk")
     site.write("results/president-2028.csv", TINY_RESULTS)
-    assert json.loads(site.ok("score", "president-2028", "--json").out)["races"] == 3
+    assert site.score("president-2028")["races"] == 3
     assert [entry.path for entry in read_history(site.content / "forecasts")] == [site.content / "forecasts" / name]
 
 

@@ -1,6 +1,5 @@
 """An author's own model, on the made-up country."""
 
-import json
 import re
 from datetime import timedelta
 
@@ -35,7 +34,7 @@ def test_an_authors_model_uses_their_column_only_from_its_date(made_up_site):
     errors = []
     for days_before in (5, 0):
         write_tips(made_up_site, days_before)
-        errors.append(json.loads(made_up_site.ok("score", "president-2008", "--model", "mine", "--json").out)["rmse"])
+        errors.append(made_up_site.score("president-2008", "--model", "mine")["rmse"])
     assert errors[0] < 0.1
     assert errors[1] > 2  # each made-up result has two points of noise
 

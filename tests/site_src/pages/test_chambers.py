@@ -1,6 +1,5 @@
 """The House and the Senate through the commands and on pages."""
 
-import json
 import re
 
 import made_up_country
@@ -18,7 +17,7 @@ def test_a_partial_house_count_keeps_calls_leads_and_silence_apart(site):
         "results/house-2026.csv",
         "race,dem,rep,reporting,winner\nPA-07,530,470,100,dem\nPA 8,520,480,60,\nPennsylvania 9,300,700,100,rep\nAK-AL,440,560,50,\n",
     )
-    score = json.loads(site.ok("score", "house-2026", "--json").out)
+    score = site.score("house-2026")
     assert (score["provisional"], score["called"], score["counting"], len(score["unreported"])) == (
         True,
         2,

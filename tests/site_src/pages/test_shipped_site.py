@@ -2,7 +2,7 @@
 
 import re
 
-from support import needs_sources, page_text, pooled, text_at
+from support import backtest_errors, needs_sources, page_text, root_mean_square, text_at
 
 
 @needs_sources
@@ -37,8 +37,8 @@ def test_what_the_congressional_pages_say(shipped):
     assert sum(path.stat().st_size for path in shipped.rglob("*")) < 150e6
 
 
-def test_the_parts_and_the_horizons_are_scored(as_shipped, shipped):
-    rmse = pooled([as_shipped.score(f"house-{year}") for year in (2018, 2020, 2022, 2024)], "rmse")
+def test_the_parts_and_the_horizons_are_scored(as_shipped, real_data, shipped):
+    rmse = root_mean_square(backtest_errors(as_shipped, real_data, "house", "hindsight", 2018))
     method, record = (page_text((shipped / name / "index.html").read_text("utf-8")) for name in ("method", "record"))
     assert re.search(rf"Nothing: the RMSE [\d.]+ {rmse:.2f} The forest \+", method)
     rows = re.findall(r"(?:Election eve|\d0 days out) [\d.]+ [\d.]+ ([\d.]+) (\d+)%", record)
