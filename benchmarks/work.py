@@ -13,7 +13,7 @@ from benchmarks import content
 from benchmarks.generators import HINDSIGHT, HUGO, MKDOCS, OURS, PELICAN, QUARTO, ROOT, Generator
 from benchmarks.measure import Cost, environment, measure, remove, typical
 from forecast.elections import Election
-from site_src.project.settings import read_settings
+from site_src.project.read_settings import read_settings
 
 Timings = Iterator[tuple[str, str, Cost]]
 ROUNDS = 5

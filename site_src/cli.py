@@ -11,6 +11,7 @@ from pathlib import Path
 
 from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL, MODELS
+from site_src.build.workers import collect_garbage_rarely
 from site_src.project.report import say
 
 
@@ -105,11 +106,6 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 1
-
-
-def collect_garbage_rarely() -> None:
-    """We make millions of small objects and few cycles, so Python's usual pace mostly finds nothing."""
-    gc.set_threshold(100_000, 10, 10)
 
 
 def main() -> None:

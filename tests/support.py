@@ -15,7 +15,7 @@ import pytest
 from forecast.data import Data
 from forecast.data.tidy import SHAPES
 from site_src.cli import run
-from site_src.project.settings import read_settings
+from site_src.project.read_settings import read_settings
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -13,6 +13,7 @@ from site_src.pages.discovery import search_index, sitemap
 from site_src.pages.finishing import contents, finish
 from site_src.pages.sections import sections
 from site_src.posts.context import Project
+from site_src.posts.files import line_holding
 from site_src.posts.links import leads_somewhere
 from site_src.project.digests import PACKAGE
 from site_src.project.urls import output_path
@@ -51,7 +52,7 @@ class Site:
         return self._contents(index)[url]
 
     def _add_copied(self) -> None:
-        copied = {f"/{name}": path for name, path in _files_in(self._project.desk.content / "static").items()}
+        copied = {f"/{name}": path for name, path in _files_in(self._project.workspace.content / "static").items()}
         copied |= {
             url: path for _, post in self._project.library.index.written.values() for url, path in post.assets.items()
         }
@@ -68,7 +69,6 @@ class Site:
         broken = {found for target, found in links.items() if not leads_somewhere(target, self.pages, self.files)}
         if not broken:
             return
-        from site_src.posts.files import line_holding
 
         order, written = {url: index for index, url in enumerate(self.pages)}, self._project.library.index.written
         url, address = min(broken, key=lambda found: (order[found[0]], found[1]))

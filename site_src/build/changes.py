@@ -8,9 +8,9 @@ from pathlib import Path
 from forecast.elections import Election
 from site_src.build.output import MARKER
 from site_src.build.steps import StepRunner
+from site_src.forecasts import engine
 from site_src.forecasts.shown import ShownForecast
 from site_src.posts.context import Project
-from site_src.project.validation import checked
 from site_src.project.words import fixed, listed, odds, signed
 
 MOST_RACES_NAMED = 12
@@ -76,7 +76,7 @@ def _standing(shown: ShownForecast) -> Standing:
 def last_summary(out: Path, now: Summary) -> Summary | None:
     try:
         kept = (out / MARKER).read_bytes()
-        return now if kept == now.to_json() else checked(Summary, json.loads(kept), [])
+        return now if kept == now.to_json() else engine.validation.checked(Summary, json.loads(kept), [])
     except (OSError, ValueError):
         return None
 

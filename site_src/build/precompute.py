@@ -4,32 +4,35 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from forecast.elections import LAST_HELD_YEAR, Election
+from forecast.elections import Election
+from forecast.elections.offices import OFFICES
 from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL
 from site_src.build.steps import StepRunner
+from site_src.figures.what_if_map import what_if_map
 from site_src.forecasts.catalogue import Catalogue
 from site_src.forecasts.comparison import LONG_LEFT_OUT
 from site_src.posts.context import Project
+from site_src.posts.hypotheses import judge_all
 
 SLOWEST_FIRST = ("house", "binomial", "forest", "senate", "top_predictors", "state_ensemble")
 Job = Election | tuple[str, tuple[str, ...]]  # what one election's pages show, or an office's backtests by some models
 
 
 def precompute_forecasts(project: Project, steps: StepRunner) -> None:
-    catalogue, models = project.catalogue, project.desk.settings.all_models
+    catalogue, models = project.catalogue, project.workspace.settings.all_models
     if not catalogue.elections:
         return
     families: dict[str, tuple[str, tuple[str, ...]]] = {}
     for office, comparison in catalogue.comparisons.items():
         # The method page has the default model's backtests, even if no models are compared.
         for name in comparison.names or [DEFAULT_MODEL] * (office in catalogue.offices):
-            family = models[name].module if office == "president" else office
+            family = office if OFFICES[office].is_chamber else models[name].module
             families[family] = office, (*families.get(family, (office, ()))[1], name)
     slow = [families.pop(name) for name in SLOWEST_FIRST if name in families]
     # A chamber's models share their fits, and so its elections are done with them.
-    presidential = reversed(catalogue.of_office("president"))
-    steps.run("forecasting", _forecast, [*slow, *presidential, *families.values()])
+    alone = [election for election in reversed(catalogue.elections) if not election.rules.is_chamber]
+    steps.run("forecasting", _forecast, [*slow, *alone, *families.values()])
     # These need forecasts from several of the jobs above.
     years = sorted({election.year for election in catalogue.elections})
     steps.run("comparing forecasts", _compare, [None, *years])
@@ -44,41 +47,38 @@ def _forecast(project: Project, job: Job) -> None:
 
 def _compare(project: Project, year: int | None) -> None:
     """Who controls what after one year's ballot or, with no year, the hypotheses."""
-    from site_src.forecasts.hypotheses import judge_all
-
     catalogue = project.catalogue
     with suppress(HindsightError):
         if year is None:
             judge_all(catalogue, project.library.with_tests())
         else:
-            _ = catalogue.of_record(next(one for one in catalogue.elections if one.year == year)).joint_control
+            _ = catalogue.of_record(next(one for one in catalogue.elections if one.year == year)).analysis.joint_control
 
 
 def _for_comparison(catalogue: Catalogue, office: str, names: tuple[str, ...]) -> Iterator[Callable[[], object]]:
     """An election that has been held is backtested before its count comes in, so that the count refits nothing."""
-    desk, compared = catalogue.desk, bool(catalogue.comparisons[office].names)
-    for election in (election for election in desk.computable if election.office == office):
-        if (election.year <= LAST_HELD_YEAR and election in catalogue.elections) or desk.is_settled(election):
-            yield from (partial(desk.computed, election, name) for name in names)
-            yield from (
-                partial(desk.left_out, election, name) for name in names if compared and not election.is_congress
-            )
-    yield from (partial(catalogue.comparisons[office].long_left_out, name) for name in names if name in LONG_LEFT_OUT)
-    for election in catalogue.of_office(office) if office != "president" else ():
+    forecaster, comparison = catalogue.forecaster, catalogue.comparisons[office]
+    for election in (election for election in catalogue.sources.computable if election.office == office):
+        if (election.is_held and election in catalogue.elections) or catalogue.counts.is_settled(election):
+            yield from (partial(forecaster.forecast, election, name) for name in names)
+            if comparison.names and comparison.leaves_one_out:
+                yield from (partial(forecaster.left_out, election, name) for name in names)
+    yield from (partial(comparison.long_left_out, name) for name in names if name in LONG_LEFT_OUT)
+    for election in catalogue.of_office(office) if OFFICES[office].is_chamber else ():
         yield from _for_election(catalogue, election)
 
 
 def _for_election(catalogue: Catalogue, election: Election) -> Iterator[Callable[[], object]]:
-    from site_src.figures.what_if_map import what_if_map
-
-    desk = catalogue.desk
-    yield lambda: catalogue.of_record(election).polls
-    yield lambda: catalogue.of_record(election).baselines
-    if desk.is_settled(election):
-        yield lambda: catalogue.of_record(election).surprise
+    forecaster, is_settled = catalogue.forecaster, catalogue.counts.is_settled(election)
+    yield lambda: catalogue.of_record(election).analysis.polls
+    yield lambda: catalogue.of_record(election).analysis.baselines
+    if is_settled:
+        yield lambda: catalogue.of_record(election).analysis.surprise
     yield lambda: what_if_map(catalogue.of_record(election))
-    yield from (partial(catalogue.scenario, election, name) for name in desk.settings.scenarios_for(election))
-    if not election.is_congress and election in desk.computable:
-        yield partial(desk.learned, election)
-        if desk.files and desk.is_settled(election):
-            yield partial(desk.at_horizons, election)
+    yield from (
+        partial(catalogue.scenario, election, name) for name in catalogue.workspace.settings.scenarios_for(election)
+    )
+    if not election.rules.is_chamber and election in catalogue.sources.computable:
+        yield partial(forecaster.learned, election)
+        if not catalogue.sources.is_embedded and is_settled:
+            yield partial(forecaster.at_horizons, election)

@@ -1,29 +1,24 @@
 """Tell the author which sources a build lacks, and what it leaves out for that."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from forecast.errors import HindsightError
+from forecast.sources.registry import Source
 from site_src.forecasts.catalogue import Catalogue
+from site_src.project.inventory import named
 from site_src.project.words import listed
-
-if TYPE_CHECKING:
-    from forecast.sources.registry import Source
 
 FETCH = "Run the `fetch` command to download them, or list a copy under `mirrors` in site.toml."
 
 
 def tell_shortfall(catalogue: Catalogue, strict: bool) -> None:
-    from site_src.project.sources import named
-
-    desk, lost = catalogue.desk, catalogue.desk.stock.lost
-    if not desk.files:
+    report, inventory = catalogue.workspace.report, catalogue.sources.inventory
+    lost = inventory.lost
+    if catalogue.sources.is_embedded:
         if strict:
             raise HindsightError(f"--strict needs the public sources, and none is on this machine. {FETCH}")
         left_out = listed(_beyond_embedded(catalogue))
-        desk.report.note(
-            f"the public sources are not here, so this is the embedded edition. Left out: {left_out}. {FETCH}"
-        )
+        report.note(f"the public sources are not here, so this is the embedded edition. Left out: {left_out}. {FETCH}")
         return
     problems = []
     for part in dict.fromkeys(source.part for source in lost):
@@ -32,23 +27,22 @@ def tell_shortfall(catalogue: Catalogue, strict: bool) -> None:
         problems.append(missing)
         if not strict:
             # A part that is wholly absent was never fetched, which may be on purpose.
-            is_omitted = len(sources) == sum(source.part == part for source in desk.stock.needed)
+            is_omitted = len(sources) == sum(source.part == part for source in inventory.needed)
             left_out = listed(dict.fromkeys(_cost(catalogue, part, sources)))
-            (desk.report.note if is_omitted else desk.report.warn)(f"{missing} Left out: {left_out}. {FETCH}")
+            (report.note if is_omitted else report.warn)(f"{missing} Left out: {left_out}. {FETCH}")
     if strict and problems:
         raise HindsightError(f"--strict failed: {' '.join(problems)} {FETCH}")
 
 
 def _beyond_embedded(catalogue: Catalogue) -> Iterator[str]:
-    yield from (str(election) for election in catalogue.left_out if not election.is_congress)
-    if any(election.is_congress for election in catalogue.left_out):
+    yield from (str(election) for election in catalogue.left_out if not election.rules.is_chamber)
+    if any(election.rules.is_chamber for election in catalogue.left_out):
         yield "past elections to Congress"
     yield from ("approval", "the economy", "demographics", "district vote shares", "the models that need them")
     yield "the scores read from published forecasts"
 
 
-def _cost(catalogue: Catalogue, part: str, sources: list["Source"]) -> Iterator[str]:
-    desk = catalogue.desk
+def _cost(catalogue: Catalogue, part: str, sources: list[Source]) -> Iterator[str]:
     if part == "peers":
         yield from (f"the scores of {source.title}" for source in sources)
     elif part == "markets":
@@ -56,7 +50,9 @@ def _cost(catalogue: Catalogue, part: str, sources: list["Source"]) -> Iterator[
     elif part == "regressions":
         yield "the presidential regression models"
     else:
-        hit = [election for election in catalogue.wanted if sources[0] in desk.stock.lacked_by(election)]
+        hit = [
+            election for election in catalogue.wanted if sources[0] in catalogue.sources.inventory.lacked_by(election)
+        ]
         yield from (str(election) for election in hit if election in catalogue.left_out)
         yield "the comparison of their models"
         if kept := [election for election in hit if election in catalogue.elections]:

@@ -1,6 +1,5 @@
-"""The last build's steps. One is run again only if a fact that it read has changed."""
+"""The last build's steps. One is run again only if something that it read has changed."""
 
-import pickle
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -26,16 +25,15 @@ class Entry(NamedTuple):
 class StepRunner:
     def __init__(self, project: Project, workers: Workers[Project]) -> None:
         self._project, self._crew = project, workers
-        self._key = digest("ledger", project.setting)
-        kept = project.desk.cache.read(self._key)
-        self._last: dict[tuple[str, Any], Entry] = pickle.loads(kept) if kept else {}
+        self._key = digest("steps", project.setting)
+        self._last: dict[tuple[str, Any], Entry] = project.workspace.cache.get(self._key) or {}
         self._now: dict[tuple[str, Any], Entry] = {}
         self._changed = False
 
     def run(self, doing: str, step: Step[R], jobs: Sequence[Any]) -> list[R]:
         project, name = self._project, step.__qualname__
         for job in jobs:
-            if (entry := self._last.get((name, job))) and project.desk.dependencies.still(entry.answers):
+            if (entry := self._last.get((name, job))) and project.workspace.dependencies.still(entry.answers):
                 self._now[name, job] = entry
         stale = [job for job in jobs if (name, job) not in self._now]
         brief = partial(_brief, project.setting, project.library.index)
@@ -44,8 +42,8 @@ class StepRunner:
 
         entries = [self._now[name, job] for job in jobs]
         for entry in entries:
-            project.desk.report.tell(*entry.messages)
-            project.desk.cache.used |= entry.cached
+            project.workspace.report.tell(*entry.messages)
+            project.workspace.cache.used |= entry.cached
         return [entry.result for entry in entries]
 
     def __enter__(self) -> "StepRunner":
@@ -55,22 +53,22 @@ class StepRunner:
         """A failed build keeps the steps that it did not reach."""
         entries = self._last | self._now if failure else self._now
         if self._changed or len(entries) != len(self._last):
-            self._project.desk.cache.write(self._key, pickle.dumps(entries), compress=False)
+            self._project.workspace.cache.put(self._key, entries, compress=False)
 
 
 def _entry(step: Step[Any], project: Project, job: Any) -> Entry:
-    desk = project.desk
+    workspace = project.workspace
     project.forget()
-    used, desk.cache.used = desk.cache.used, set()
+    used, workspace.cache.used = workspace.cache.used, set()
     try:
-        with desk.dependencies.noting() as answers, desk.report.holding() as messages:
-            return Entry(step(project, job), answers, messages, desk.cache.used)
+        with workspace.dependencies.noting() as answers, workspace.report.holding() as messages:
+            return Entry(step(project, job), answers, messages, workspace.cache.used)
     finally:
-        used |= desk.cache.used
-        desk.cache.used = used
+        used |= workspace.cache.used
+        workspace.cache.used = used
 
 
 def _brief(setting: str, index: PostIndex, project: Project) -> None:
     if project.setting != setting:
-        raise ValueError("a file was saved since the build began, so this helper cannot be used")
+        raise ValueError("a file was saved since the build began, so this worker cannot be used")
     project.library.index = index

@@ -1,22 +1,26 @@
-"""Share jobs between this process and helpers on the other cores, which start only once the work looks long."""
+"""Share jobs between this process and workers on the other cores, which start only once the work looks long."""
 
+import gc
 import os
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from forecast.errors import HindsightError
-from site_src.cli import collect_garbage_rarely
 from site_src.project.progress import progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 S = TypeVar("S")
 R = TypeVar("R")
 MOST_CORES = 4
-WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new helper and for one that is running
+WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new worker and for one that is running
 BATCH_SECONDS = 0.05
+_state: Any = None  # in a worker, what its jobs work on
 
 
 def cores() -> int:
@@ -26,154 +30,148 @@ def cores() -> int:
     return int(chosen) if chosen else min(os.cpu_count() or 1, MOST_CORES)
 
 
+def collect_garbage_rarely() -> None:
+    """We make millions of small objects and few cycles, so Python's usual pace mostly finds nothing."""
+    gc.set_threshold(100_000, 10, 10)
+
+
 class Workers(Generic[S]):
-    """Work is a function of a state and a job. This process has `state`; each helper makes its own by `set_up`."""
+    """Work is a function of a state and a job. This process has `state`; each worker makes its own by `set_up`."""
 
     def __init__(self, state: S, set_up: Callable[[], S]) -> None:
-        self._state, self._set_up = state, set_up
-        self._helpers = [_Helper(set_up) for _ in range(cores() - 1)]
+        self._state, self._set_up, self._count = state, set_up, cores() - 1
+        self._pools: dict[int, Executor] = {}  # of one process each, so that every worker can be briefed
+        self._starting = threading.Lock()
 
     def __enter__(self) -> "Workers[S]":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.change_helpers()
+        self.stop()
 
-    def change_helpers(self) -> None:
-        """Stop them, and so free their memory. New ones start if there is more to do."""
-        for helper in self._helpers:
-            helper.stop()
-        self._helpers = [_Helper(self._set_up) for _ in self._helpers]
+    def stop(self) -> None:
+        """This frees their memory. New ones start if there is more to do."""
+        with self._starting:
+            pools, self._pools = self._pools, {}
+        if pools:
+            from multiprocessing import active_children
+
+            for process in active_children():
+                process.kill()
+            for pool in pools.values():
+                pool.shutdown(cancel_futures=True)
 
     def map(
         self, doing: str, work: Callable[[S, Any], R], jobs: Sequence[Any], brief: Callable[[S], None] | None = None
     ) -> list[R]:
-        """`brief` brings a helper's state up to date. A job that fails anywhere is done again here, in its turn."""
+        """`brief` brings a worker's state up to date. A job that fails anywhere is done again here, in its turn."""
         if not jobs:
             return []
-        shift = _Shift(work, jobs, brief)
-        with progress(doing, len(jobs), shift.done.__len__):
-            for helper in self._helpers if len(jobs) > 1 else ():
-                threading.Thread(target=helper.join_in, args=(shift,), daemon=True).start()
-            failure: tuple[int, Exception] | None = None
+        queue, failures = _Queue(jobs), {}
+        with progress(doing, len(jobs), queue.done.__len__):
+            for worker in range(self._count if len(jobs) > 1 else 0):
+                threading.Thread(target=self._feed, args=(worker, queue, work, brief), daemon=True).start()
             try:
-                while taken := shift.take(1):
-                    shift.done[taken[0]] = work(self._state, jobs[taken[0]])
+                while taken := queue.take():
+                    queue.done[taken[0]] = work(self._state, jobs[taken[0]])
             except Exception as error:
-                failure = taken[0], error
+                failures[taken[0]] = error
             finally:
-                shift.close()
-            for batch in shift.lent:
-                batch.wait()
-            for index, job in enumerate(jobs):
-                if failure and index == failure[0]:
-                    raise failure[1]
-                if index not in shift.done:
-                    shift.done[index] = work(self._state, job)
-        return [shift.done[index] for index in range(len(jobs))]
+                queue.close()
+            queue.collect()
+            for index in (index for index in range(len(jobs)) if index not in queue.done):
+                if index in failures:
+                    raise failures[index]
+                queue.done[index] = work(self._state, jobs[index])
+        return [queue.done[index] for index in range(len(jobs))]
+
+    def _feed(self, worker: int, queue: "_Queue", work: Callable[..., Any], brief: Callable[[S], None] | None) -> None:
+        while queue.seconds_left <= (WORTH_JOINING if worker in self._pools else WORTH_STARTING):
+            if queue.closed.wait(0.02):
+                return
+        with suppress(Exception):  # the jobs of a worker that fails or dies are done without it
+            with self._starting:
+                if queue.closed.is_set():
+                    return
+                if worker not in self._pools:
+                    self._pools[worker] = _new_pool()
+                ready = (pool := self._pools[worker]).submit(_get_ready, self._set_up, brief)
+            ready.result()
+            while batch := queue.lend(lambda jobs: pool.submit(_do, work, jobs)):
+                queue.done.update(batch.result())
 
 
-class _Shift:
+class _Queue:
     """One list of jobs, and how far they have got."""
 
-    def __init__(self, work: Callable[..., Any], jobs: Sequence[Any], brief: Callable[..., None] | None) -> None:
-        self.work, self.jobs, self.brief = work, jobs, brief
+    def __init__(self, jobs: Sequence[Any]) -> None:
         self.done: dict[int, Any] = {}
-        self.lent: list[threading.Event] = []  # one for each batch given to a helper, set when it is back
         self.closed = threading.Event()
-        self._waiting, self._lock, self._started = deque(range(len(jobs))), threading.Lock(), time.perf_counter()
+        self._jobs, self._waiting, self._lent = jobs, deque(range(len(jobs))), list["Future[dict[int, Any]]"]()
+        self._lock, self._started = threading.RLock(), time.perf_counter()
 
     @property
-    def pace(self) -> float:
+    def _pace(self) -> float:
         return (time.perf_counter() - self._started) / (len(self.done) + 1)
 
     @property
     def seconds_left(self) -> float:
-        return self.pace * len(self._waiting)
+        return self._pace * len(self._waiting)
 
-    def take(self, most: int, loan: threading.Event | None = None) -> list[int]:
+    def take(self, most: int = 1) -> list[int]:
         with self._lock:
-            taken = [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
-            if taken and loan:
-                self.lent.append(loan)
-            return taken
+            return [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
+
+    def lend(self, submit: Callable[[dict[int, Any]], "Future[dict[int, Any]]"]) -> "Future[dict[int, Any]] | None":
+        with self._lock:
+            if not (taken := self.take(1 + int(BATCH_SECONDS / self._pace))):
+                return None
+            self._lent.append(submit({index: self._jobs[index] for index in taken}))
+            return self._lent[-1]
 
     def close(self) -> None:
-        self.take(len(self.jobs))
+        self.take(len(self._jobs))
         self.closed.set()
 
-
-class _Helper:
-    def __init__(self, set_up: Callable[[], Any]) -> None:
-        self._set_up = set_up
-        self._process: Any = None
-        self._pipe: Any = None
-        self._stopped = False
-        self._busy, self._starting = threading.Lock(), threading.Lock()
-
-    def join_in(self, shift: _Shift) -> None:
-        while not shift.closed.wait(0.02):
-            if shift.seconds_left > (WORTH_JOINING if self._process else WORTH_STARTING):
-                with self._busy, suppress(OSError, EOFError):  # the jobs of a helper that died are done without it
-                    self._serve(shift)
-                return
-
-    def _serve(self, shift: _Shift) -> None:
-        self._start()
-        self._pipe.send((shift.work, shift.brief))
-        self._pipe.recv()  # it takes no job until it is ready for one
-        while taken := shift.take(1 + int(BATCH_SECONDS / shift.pace), back := threading.Event()):
-            try:
-                self._pipe.send({index: shift.jobs[index] for index in taken})
-                shift.done.update(self._pipe.recv())
-            finally:
-                back.set()
-
-    def _start(self) -> None:
-        import multiprocessing
-
-        with self._starting:
-            if self._stopped:
-                raise EOFError
-            if not self._process:
-                context = multiprocessing.get_context("spawn")  # vl-convert does not survive a fork
-                self._pipe, far_end = context.Pipe()
-                process = context.Process(target=_help, args=(far_end, self._set_up), daemon=True)
-                process.start()
-                self._process = process
-                far_end.close()
-
-    def stop(self) -> None:
-        with self._starting:
-            self._stopped = True
-            if self._process:
-                self._process.kill()
-                self._process.join()
+    def collect(self) -> None:
+        for batch in self._lent:
+            if not batch.exception():
+                self.done.update(batch.result())
 
 
-def _help(pipe: Any, set_up: Callable[[], Any]) -> None:
-    """A helper says nothing: whatever goes wrong here goes wrong again in the main process, which reports it."""
+def _new_pool() -> "Executor":
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(1, get_context("spawn"), _start_worker)  # vl-convert does not survive a fork
+
+
+def _start_worker() -> None:
+    """The main process takes an interrupt for all. If it is killed, a worker must not finish its jobs first."""
+    import signal
+    from multiprocessing import parent_process
+
+    def stop_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_garbage_rarely()
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
-    with suppress(Exception, KeyboardInterrupt):
-        state = set_up()
-        while True:
-            order, done = pipe.recv(), {}
-            if isinstance(order, tuple):
-                work, brief = order
-                if brief:
-                    brief(state)
-            else:
-                for index, job in order.items():
-                    with suppress(Exception):
-                        done[index] = work(state, job)
-            pipe.send(done)
+    threading.Thread(target=stop_with_parent, daemon=True).start()
 
 
-def _stop_with_parent() -> None:
-    """The helpers of a killed build would otherwise finish their jobs first."""
-    import multiprocessing
+def _get_ready(set_up: Callable[[], Any], brief: Callable[[Any], None] | None) -> None:
+    global _state
+    _state = _state or set_up()
+    if brief:
+        brief(_state)
 
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+
+def _do(work: Callable[[Any, Any], Any], jobs: dict[int, Any]) -> dict[int, Any]:
+    """A worker says nothing: whatever goes wrong here goes wrong again in the main process, which reports it."""
+    done = {}
+    for index, job in jobs.items():
+        with suppress(Exception):
+            done[index] = work(_state, job)
+    return done

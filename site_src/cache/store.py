@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from site_src.project.validation import adapter
-
 T = TypeVar("T")
 FOLDER = Path(".hindsight-cache")
 SPARE_BYTES = 128 << 20  # of entries that the latest build did not use
@@ -17,39 +15,33 @@ BLOCK_BYTES = 4096  # the least that a file takes on disk
 
 
 class Cache:
+    """A key is a `digest`. It must cover the code that makes the value, and the code of every class in it."""
+
     def __init__(self, folder: Path = FOLDER) -> None:
         self.folder = folder
         self.used: set[str] = set()
 
-    def read(self, key: str) -> bytes | None:
-        """A damaged entry fails zlib's checksum and counts as absent."""
+    def get(self, key: str) -> Any:
+        """None if it is absent. A damaged entry fails zlib's checksum, and counts as absent."""
         self.used.add(key)
         try:
-            return zlib.decompress((self.folder / key).read_bytes())
+            return pickle.loads(zlib.decompress((self.folder / key).read_bytes()))
         except (OSError, zlib.error):
             return None
 
-    def write(self, key: str, content: bytes, compress: bool = True) -> None:
+    def put(self, key: str, value: object, compress: bool = True) -> None:
         self.used.add(key)
         if not self.folder.is_dir():
             self.folder.mkdir(exist_ok=True)
             (self.folder / ".gitignore").write_text("*\n")
         partial = self.folder / f"{key}.{os.getpid()}"
-        partial.write_bytes(zlib.compress(content, int(compress)))
+        partial.write_bytes(zlib.compress(pickle.dumps(value), int(compress)))
         partial.replace(self.folder / key)
 
-    def keep(self, key: str, compute: Callable[[], bytes]) -> bytes:
-        if (content := self.read(key)) is None:
-            self.write(key, content := compute())
-        return content
-
-    def keep_object(self, key: str, compute: Callable[[], T]) -> T:
-        """Its key must cover the code of every class in it."""
-        return pickle.loads(self.keep(key, lambda: pickle.dumps(compute())))
-
-    def keep_numbers(self, key: str, kind: Any, compute: Callable[[], T]) -> T:
-        """Through JSON, so that they come back as plain Python and load without NumPy."""
-        return adapter(kind).validate_json(self.keep(key, lambda: adapter(kind).dump_json(compute())))
+    def keep(self, key: str, compute: Callable[[], T]) -> T:
+        if (kept := self.get(key)) is None:
+            self.put(key, kept := [compute()])  # in a list, since the value may be None
+        return kept[0]
 
     def prune(self) -> None:
         """Drop the oldest unused entries beyond `SPARE_BYTES`, and what a killed build left half written."""

@@ -24,11 +24,11 @@ class Gallery:
 
     def fill(self, html: str) -> str:
         charts, self._waiting = self._waiting, {}
-        self._drawn |= {key: kept.decode() for key in charts if (kept := self._cache.read(key)) is not None}
+        self._drawn |= {key: kept for key in charts if (kept := self._cache.get(key)) is not None}
         if missing := {key: chart for key, chart in charts.items() if key not in self._drawn}:
             from site_src.charts.draw import draw
 
             for key, svg in zip(missing, draw(list(missing.values())), strict=True):
-                self._cache.write(key, svg.encode())
+                self._cache.put(key, svg)
                 self._drawn[key] = svg
         return _SLOT.sub(lambda slot: self._drawn[slot[1]], html)

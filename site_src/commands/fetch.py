@@ -6,9 +6,9 @@ from forecast.errors import SourceError
 from forecast.sources.fetch import fetch, take_stock
 from forecast.sources.registry import registry
 from forecast.sources.store import downloads_folder
+from site_src.project.inventory import needed_sources
+from site_src.project.read_settings import read_settings
 from site_src.project.report import say
-from site_src.project.settings import read_settings
-from site_src.project.sources import needed_sources
 
 
 def run(options: Namespace) -> int:

@@ -4,37 +4,40 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from datetime import UTC, date, datetime
 
-from forecast.data.additions import tables_in
 from forecast.elections import Election
 from forecast.errors import HindsightError
 from forecast.files.checksums import file_checksum
 from forecast.records.forecast import EASTERN
 from forecast.records.frozen import write_frozen
+from forecast.tables.folder import tables_in
+from site_src.cache.workspace import Workspace
 from site_src.forecasts.archive import Archive
-from site_src.forecasts.desk import Desk
+from site_src.forecasts.forecaster import Forecaster
 from site_src.project.digests import forecast_code
 from site_src.project.progress import progress
 from site_src.project.report import Report, say
 
 
 def run(options: Namespace) -> int:
-    desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    forecaster, election = Forecaster(Workspace(options.content, Report())), Election.parse(options.election)
     _refuse_future(options.as_of, "Leave out --as-of, or")
-    history = Archive(desk).history(election)
+    history = Archive(forecaster).history(election)
     with progress(f"forecasting {election}"):
-        forecast = desk.computed(election, options.model, options.as_of, "timeline")
+        forecast = forecaster.forecast(election, options.model, options.as_of, "timeline")
     _refuse_future(forecast.as_of, "An input is dated that late or later: check polls/ and data/, or")
-    desk.note_edition()
+    forecaster.sources.note_edition()
     if history and replace(history[-1].forecast, origin="computed", made_at=None) == forecast:
         say(f"this very forecast is already frozen, in {history[-1].path}")
         return 0
 
-    settings = asdict(desk.options) | {
-        "edition": "full" if desk.files else "embedded",
-        "model": dict(desk.model(options.model).options),
+    settings = asdict(forecaster.options) | {
+        "edition": "embedded" if forecaster.sources.is_embedded else "full",
+        "model": forecaster.model(options.model).for_election(election)[1],
     }
-    path = write_frozen(desk.content / "forecasts", forecast, datetime.now(UTC), settings, _input_hashes(desk))
-    archive = Archive(desk)
+    path = write_frozen(
+        forecaster.workspace.content / "forecasts", forecast, datetime.now(UTC), settings, _input_hashes(forecaster)
+    )
+    archive = Archive(forecaster)
     frozen = archive.history(election)[-1].forecast
     say(f"froze {election} as of {forecast.as_of} in {path}")
     if not frozen.frozen_in_time:
@@ -53,10 +56,10 @@ def _refuse_future(as_of: date | None, fix: str) -> None:
         )
 
 
-def _input_hashes(desk: Desk) -> dict[str, str]:
-    own = [path for folder in ("polls", "data", "results") for path in tables_in(desk.content / folder)]
+def _input_hashes(forecaster: Forecaster) -> dict[str, str]:
+    own = [path for folder in ("polls", "data", "results") for path in tables_in(forecaster.workspace.content / folder)]
     return {
         "code": forecast_code(),
-        **{f"source:{name}": checksum for name, checksum in desk.stock.checksums.items()},
-        **{f"content:{path.relative_to(desk.content).as_posix()}": file_checksum(path) for path in own},
+        **{f"source:{name}": checksum for name, checksum in forecaster.sources.inventory.checksums.items()},
+        **{f"content:{path.relative_to(forecaster.workspace.content).as_posix()}": file_checksum(path) for path in own},
     }

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from forecast.data.additions import Additions, election_of, race_in_name, read_data
+from forecast.data.additions import Additions, read_data
 from forecast.elections import Election
 from forecast.errors import InputError
 from forecast.records.results import combine
 from forecast.tables.account import Account
+from forecast.tables.folder import election_of, race_in_name
 from forecast.tables.forecasts.reader import read_forecast
 from forecast.tables.kinds import kind_of
 from forecast.tables.polls.reader import read_polls
 from forecast.tables.results.reader import read_results
-from site_src.forecasts.desk import Desk
+from site_src.cache.workspace import Workspace
+from site_src.forecasts.forecaster import Forecaster
 from site_src.project.report import Report, printable
 from site_src.project.words import count_status, counted
 
@@ -23,16 +25,16 @@ MOST_RUNS, MOST_ROWS = 12, 500
 
 
 def run(options: Namespace) -> int:
-    desk, path = Desk(options.content, Report()), options.file
+    forecaster, path = Forecaster(Workspace(options.content, Report())), options.file
     kind = options.kind or kind_of(path)
     if kind == "data":
-        title, account, table = "data", read_data(path, Additions(), desk.published_series), Table()
+        title, account, table = "data", read_data(path, Additions(), forecaster.sources.series), Table()
     else:
         election = _election(path, options.election)
-        title, (account, table) = f"{kind} of {election}", READERS[kind](desk, path, election)
+        title, (account, table) = f"{kind} of {election}", READERS[kind](forecaster, path, election)
     print(printable("\n".join([f"{path}: {title}", *_lines(account), *[""] * bool(table), *_aligned(table)])))
     for warning in account.all_warnings:
-        desk.report.warn(warning)
+        forecaster.workspace.report.warn(warning)
     return 0
 
 
@@ -47,8 +49,8 @@ def _election(path: Path, given: str | None) -> Election:
         ) from None
 
 
-def _results(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
-    known = desk.known(election)
+def _results(forecaster: Forecaster, path: Path, election: Election) -> tuple[Account, Table]:
+    known = forecaster.sources.known(election)
     supplied, account = read_results(path, election, known, race_in_name(path))
     table = [["race", "dem", "rep", "dem_share", "winner", "count"]]
     for race, result in combine(known.final, supplied).items():
@@ -59,16 +61,16 @@ def _results(desk: Desk, path: Path, election: Election) -> tuple[Account, Table
     return account, table
 
 
-def _polls(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
-    polls, account = read_polls(path, election, desk.known(election), race_in_name(path))
+def _polls(forecaster: Forecaster, path: Path, election: Election) -> tuple[Account, Table]:
+    polls, account = read_polls(path, election, forecaster.sources.known(election), race_in_name(path))
     account.remark(f"It has {counted(len({(poll['poll'], poll['race']) for poll in polls}), 'poll')}.")
     fields = ("race", "end", "pollster", "sample", "population", "dem", "rep")
     rows = [[f"{poll[f]:g}" if isinstance(poll[f], float) else str(poll[f] or "") for f in fields] for poll in polls]
     return account, [list(fields), *reversed(rows)]
 
 
-def _forecast(desk: Desk, path: Path, election: Election) -> tuple[Account, Table]:
-    forecast, account = read_forecast(path, election, path.stem, {}, desk.known(election))
+def _forecast(forecaster: Forecaster, path: Path, election: Election) -> tuple[Account, Table]:
+    forecast, account = read_forecast(path, election, path.stem, {}, forecaster.sources.known(election))
     table = [["race", "dem_share", "dem_win_prob", "lo", "hi"]]
     for race, entry in forecast.races.items():
         figures = (entry.share, entry.win_prob, *(entry.interval or (None, None)))

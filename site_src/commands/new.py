@@ -9,12 +9,12 @@ from pathlib import Path
 from forecast.elections import Election
 from forecast.errors import HindsightError, UnavailableError
 from forecast.records.forecast import EASTERN
+from site_src.cache.workspace import Workspace
 from site_src.commands.vendor import ARCHIVE, pack
 from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.desk import Desk
 from site_src.project.progress import progress
+from site_src.project.read_settings import read_settings
 from site_src.project.report import Report, say
-from site_src.project.settings import read_settings
 from site_src.project.urls import slug
 from site_src.project.words import election_title
 
@@ -58,7 +58,7 @@ def _post(options: Namespace) -> int:
 
 def _reflection(options: Namespace) -> int:
     election = Election.parse(options.election)
-    catalogue = Catalogue(Desk(options.content, Report()))
+    catalogue = Catalogue(Workspace(options.content, Report()))
     with progress(f"scoring {election}"):
         card = catalogue.named(election, options.forecast or "").card
     if not card:

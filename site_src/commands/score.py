@@ -6,37 +6,42 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from forecast.data.additions import race_in_name
 from forecast.elections import Election
 from forecast.errors import UnavailableError
 from forecast.scoring import Scorecard, Scores
+from forecast.tables.folder import race_in_name
 from forecast.tables.results.reader import read_results
+from site_src.cache.workspace import Workspace
 from site_src.forecasts.archive import Archive
-from site_src.forecasts.desk import Desk
+from site_src.forecasts.forecaster import Forecaster
 from site_src.project.progress import progress
 from site_src.project.report import Report, messages_of
 from site_src.project.words import fixed, listed, percent, races_by_status, signed
 
 
 def run(options: Namespace) -> int:
-    desk, election = Desk(options.content, Report()), Election.parse(options.election)
+    forecaster, election = Forecaster(Workspace(options.content, Report())), Election.parse(options.election)
     if options.results:
-        results, account = read_results(options.results, election, desk.known(election), race_in_name(options.results))
-        desk.report.tell(*messages_of(account))
-        desk.inputs.results[election] = results
-    archive = Archive(desk)
+        results, account = read_results(
+            options.results, election, forecaster.sources.known(election), race_in_name(options.results)
+        )
+        forecaster.workspace.report.tell(*messages_of(account))
+        forecaster.inputs.results[election] = results
+    archive = Archive(forecaster)
     with progress(f"scoring {election}"):
         if options.forecast:
             forecast = archive.read_import(options.forecast, election, options.forecast.stem)
         else:
-            forecast = desk.computed(election, options.model) if options.model else archive.of_record(election, "brief")
+            forecast = (
+                forecaster.forecast(election, options.model) if options.model else archive.of_record(election, "brief")
+            )
         if forecast.origin == "computed":
-            desk.note_edition()
-        card = Scorecard(forecast, desk.results(election))
+            forecaster.sources.note_edition()
+        card = Scorecard(forecast, forecaster.counts.results(election))
     if not card.main:
-        fetch = "" if desk.files else ", or run the `fetch` command"
+        fetch = ", or run the `fetch` command" * forecaster.sources.is_embedded
         raise UnavailableError(
-            f"there are no results for {election}. Add {desk.content}/results/{election}.csv{fetch}."
+            f"there are no results for {election}. Add {forecaster.workspace.content}/results/{election}.csv{fetch}."
         )
     print(json.dumps(_document(card), indent=1) if options.json else "\n".join(_lines(card)))
     return 0
@@ -64,7 +69,7 @@ def _document(card: Scorecard) -> dict[str, Any]:
         "not_forecast": card.not_forecast,
         "settled": _rounded(card.settled_scores),
         "districts": _rounded(card.district_scores),
-        "seats" if forecast.election.is_congress else "electoral_votes": {
+        forecast.election.rules.words.unit.replace(" ", "_"): {
             party: {
                 "favoured": forecast.seats_favoured(party),
                 "won": card.seats_won(party),
@@ -88,7 +93,7 @@ def _lines(card: Scorecard) -> list[str]:
     if card.provisional:
         lines.append(f"PROVISIONAL{f', counted to {card.counted_on}' if card.counted_on else ''}")
     groups = {
-        "all seats" if forecast.election.is_congress else "states and DC": card.scores,
+        forecast.election.rules.words.scored: card.scores,
         "finished counts only": card.settled_scores if card.counting else None,
     }
     for name, scores in (groups | {"districts": card.district_scores}).items():
@@ -103,7 +108,7 @@ def _lines(card: Scorecard) -> list[str]:
     ]
     lines += [
         "",
-        f"{'seats' if forecast.election.is_congress else 'electoral votes'}, D-R: {votes[0]} favoured, {votes[1]} won"
+        f"{forecast.election.rules.words.unit}, D-R: {votes[0]} favoured, {votes[1]} won"
         + (f", {votes[2]} leading" if votes[2] != "0-0" else ""),
     ]
     lists: dict[str, Sequence[str]] = {

@@ -13,8 +13,8 @@ from forecast.errors import HindsightError
 from forecast.files.leftovers import is_leftover
 from site_src.commands.build import build
 from site_src.commands.preview import Preview
+from site_src.project.read_settings import read_settings
 from site_src.project.report import Report, say
-from site_src.project.settings import read_settings
 
 
 def run(options: Namespace) -> int:

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from site_src.charts.marks import INK, MUTED, NARROW, Axis, Band, Dot, Label, Mark, Plot, Point, Rule, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import counted, fixed, long_date, odds, possessive, sentence, short_date
 
 BAND = shades.color("band")
@@ -27,7 +28,7 @@ def date_axis(days: Sequence[date]) -> Axis:
 @figure("odds-over-time")
 def odds_over_time(shown: ShownForecast) -> Figure:
     timeline = need(shown.forecast.timeline, "polls from earlier in the campaign")
-    x, last, name = date_axis([moment.as_of for moment in timeline]), timeline[-1], shown.names["dem"]
+    x, last, name = date_axis([moment.as_of for moment in timeline]), timeline[-1], shown.naming.sides["dem"]
     blue = shades.color("dem")
     marks: list[Mark] = [
         Rule(x.start, x.end, 0.5, 0.5, MUTED),
@@ -50,7 +51,7 @@ def odds_over_time(shown: ShownForecast) -> Figure:
 def seats_over_time(shown: ShownForecast) -> Figure:
     timeline = need(shown.forecast.timeline, "polls from earlier in the campaign")
     x, last, majority = date_axis([moment.as_of for moment in timeline]), timeline[-1], shown.forecast.majority
-    blue, name = shades.color("dem"), shown.names["dem"]
+    blue, name = shades.color("dem"), shown.naming.sides["dem"]
     marks: list[Mark] = [
         *(Band(moment.as_of.toordinal(), *moment.seat_range, BAND) for moment in timeline),
         Rule(x.start, x.end, majority, majority, INK),
@@ -89,8 +90,8 @@ def freezes(shown: ShownForecast) -> Figure:
         Column("As of", numeric=False),
         Column("Frozen on", numeric=False),
         Column("Model", numeric=False, optional=True),
-        Column(f"{sentence(possessive(shown.names['dem']))} odds"),
-        Column(f"Mean {shown.unit}", optional=True),
+        Column(f"{sentence(possessive(shown.naming.sides['dem']))} odds"),
+        Column(f"Mean {shown.office.words.unit}", optional=True),
         Column("Checksum", optional=True),
     ]
     return Figure(

@@ -10,7 +10,8 @@ from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, fi
 from site_src.figures.tables import optional
 from site_src.figures.track_record import calibration_chart
 from site_src.forecasts.comparison import FIRST_LEFT_OUT_YEAR, LONG_LEFT_OUT, Entry
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.urls import model_url
 from site_src.project.words import fixed, percent, signed
 
@@ -20,7 +21,7 @@ WIDEST_GAP = 6  # points; the few models beyond this would squeeze the rest toge
 
 
 def _scope(shown: ShownForecast) -> str:
-    return f"Backtests of {shown.prize}" if shown.election.is_congress else "Backtests on the 50 states and DC"
+    return shown.office.words.backtests
 
 
 def _name(entry: Entry) -> Cell:
@@ -151,7 +152,7 @@ def model_years_left_out(shown: ShownForecast) -> Figure:
 
 @figure("variants")
 def variants(shown: ShownForecast) -> Figure:
-    comparison, models, name = shown.comparison, shown.desk.settings.all_models, _own_entry(shown).name
+    comparison, models, name = shown.comparison, shown.catalogue.workspace.settings.all_models, _own_entry(shown).name
     while models[name].parent:
         name = models[name].parent
     rows = []

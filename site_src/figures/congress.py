@@ -1,13 +1,15 @@
 """Figures that only the House and the Senate have."""
 
 from forecast.elections.congress import STALE_DAYS
+from forecast.elections.offices import OFFICES
 from forecast.elections.places import race_name
 from site_src.charts.marks import INK, MUTED, Bar, Dot, Mark, Plot, Rule, row_axis, share_label, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.tables import optional
-from site_src.forecasts.shown import ShownForecast, need
-from site_src.project.words import OFFICE_NAMES, counted, fixed, long_date, margin, odds, sentence, signed
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
+from site_src.project.words import counted, fixed, long_date, margin, odds, sentence, signed
 
 CLOSEST_SHOWN = 30
 SMALLEST_ODDS_SHOWN = 0.005
@@ -16,7 +18,7 @@ BANDS = (("Safe", 0.95), ("Likely", 0.75), ("Lean", 0.6), ("Toss-up", 0.0))
 
 
 def _chamber(shown: ShownForecast) -> None:
-    need(shown.election.is_congress or None, "a House or Senate election")
+    need(shown.office.is_chamber or None, "a House or Senate election")
 
 
 @figure("seat-accounting")
@@ -106,7 +108,7 @@ def closest_races(shown: ShownForecast) -> Figure:
 
 @figure("joint-control")
 def joint_control(shown: ShownForecast) -> Figure:
-    outcomes = [(sides, chance) for sides, chance in shown.joint_control if chance >= SMALLEST_ODDS_SHOWN]
+    outcomes = [(sides, chance) for sides, chance in shown.analysis.joint_control if chance >= SMALLEST_ODDS_SHOWN]
     offices = list(outcomes[0][0])
     rows = [
         [
@@ -116,16 +118,22 @@ def joint_control(shown: ShownForecast) -> Figure:
         for sides, chance in outcomes
     ]
     sweeps = {
-        party: sum(chance for sides, chance in shown.joint_control if set(sides.values()) == {party})
+        party: sum(chance for sides, chance in shown.analysis.joint_control if set(sides.values()) == {party})
         for party in ("dem", "rep")
     }
-    prize = "both chambers" if "president" not in offices else "all three" if len(offices) == 3 else "both"
+    prize = (
+        "both chambers"
+        if all(OFFICES[office].is_chamber for office in offices)
+        else "all three"
+        if len(offices) == 3
+        else "both"
+    )
     return Figure(
         title=f"The Democrats take {prize} in {odds(sweeps['dem'])} of draws, and the Republicans in "
         f"{odds(sweeps['rep'])}",
         note="The offices share their national and regional errors, so they tend to go the same way. The "
         "rarest outcomes are not listed.",
-        table=table([*(Column(OFFICE_NAMES[office], False) for office in offices), Column("Odds")], rows),
+        table=table([*(Column(OFFICES[office].name, False) for office in offices), Column("Odds")], rows),
     )
 
 
@@ -191,10 +199,10 @@ def race_results(shown: ShownForecast, race: str) -> Figure:
             SIDE_NAMES.get(result.winner or "", "Other").removesuffix("s"),
             Cell(optional(result.share, margin) or "no contest", shade=shades.lead_shade(result.share)),
         ]
-        for year, other, result in shown.earlier_results(race)
+        for year, other, result in shown.analysis.earlier_results(race)
     ]
     title = (
-        "Earlier Senate races in this state" if shown.election.office == "senate" else "Earlier results on these lines"
+        "Earlier Senate races in this state" if shown.office.races == "classes" else "Earlier results on these lines"
     )
     return Figure(
         title,

@@ -9,7 +9,8 @@ from site_src.charts.marks import INK, NARROW, WIDE, Area, Axis, Bar, Chart, Lab
 from site_src.figures import shades
 from site_src.figures.layouts import COLUMNS, HOUSE_COLUMNS, LABEL_ROWS, ROWS, TILES, house_tiles, senate_tiles
 from site_src.figures.parts import Figure, Key, at_both_widths, figure
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Races, counted, fixed, sentence
 
 MISSED_KEY = Key(INK, "Missed call", "outline")
@@ -44,9 +45,9 @@ def race_map(
     outlined: Collection[str] = (),
 ) -> list[Chart]:
     """States for the presidency, and equal tiles for a chamber, whose seats all count the same."""
-    if shown.election.office == "house":
+    if shown.office.races == "districts":
         return at_both_widths(partial(_house_map, shown, shade_of, tip, outlined))
-    return [(_tiles if shown.election.is_congress else state_map)(shown, shade_of, tip, outlined)]
+    return [(state_map if shown.office.races == "states" else _tiles)(shown, shade_of, tip, outlined)]
 
 
 def _tiles(
@@ -55,7 +56,7 @@ def _tiles(
     tip: Callable[[ShownForecast, str], str],
     outlined: Collection[str] = (),
 ) -> Plot:
-    seats, is_senate = shown.forecast.seats, shown.election.is_congress
+    seats, is_senate = shown.forecast.seats, shown.office.races == "classes"
     cells = senate_tiles(list(seats)) if is_senate else {race: TILES[race] for race in seats}
     idle = [cell for state in STATES if state != "DC" and (cell := TILES[state]) not in cells.values()]
     marks: list[Mark] = [Bar(x + 0.03, x + 0.97, y + 0.03, y + 0.97, shades.color("wash")) for x, y in idle]
@@ -122,7 +123,7 @@ def _states_favouring(shown: ShownForecast, party: str) -> Races:
 
 def _forecast_alt(shown: ShownForecast) -> str:
     return " ".join(
-        f"{sentence(shown.names[party])} {shown.verb('is', 'are')} favoured in "
+        f"{sentence(shown.naming.sides[party])} {shown.naming.verb('is', 'are')} favoured in "
         f"{_in_prose(_states_favouring(shown, party))}."
         for party in ("dem", "rep")
     )
@@ -132,10 +133,10 @@ def _forecast_alt(shown: ShownForecast) -> str:
 def forecast_map(shown: ShownForecast) -> Figure:
     states = [race for race in _states_favouring(shown, "dem") if race != "DC"]
     return Figure(
-        title=f"{sentence(shown.names['dem'])} {shown.verb('is', 'are')} favoured in "
-        f"{counted(len(states), 'race' if shown.election.is_congress else 'state')}",
-        note=("Each square is one seat. " * shown.election.is_congress)
-        + f"The stronger the colour, the safer the {shown.place}.",
+        title=f"{sentence(shown.naming.sides['dem'])} {shown.naming.verb('is', 'are')} favoured in "
+        f"{counted(len(states), shown.office.words.race)}",
+        note=("Each square is one seat. " * shown.office.is_chamber)
+        + f"The stronger the colour, the safer the {shown.office.words.place}.",
         alt=f"Map of the forecast. {_forecast_alt(shown)}",
         charts=race_map(shown, lambda race: shades.forecast_shade(shown.forecast.races.get(race)), shades.forecast_tip),
         legend=shades.forecast_legend(shown),
@@ -144,7 +145,7 @@ def forecast_map(shown: ShownForecast) -> Figure:
 
 @figure("tile-map")
 def tile_map(shown: ShownForecast) -> Figure:
-    seats = need(None if shown.election.is_congress else shown.forecast.seats, "a presidential election")
+    seats = need(shown.forecast.seats if shown.office.has_electors else None, "a presidential election")
     return Figure(
         title=f"All {len(seats)} contests, with their electoral votes",
         note="Maine and Nebraska give one vote for each district and two statewide.",
@@ -164,7 +165,7 @@ def result_map(shown: ShownForecast) -> Figure:
     )
     return Figure(
         title="Count so far" if card.provisional else "Actual",
-        alt=f"Map of the result. {sentence(shown.names['dem'])} won {_in_prose(carried)}.",
+        alt=f"Map of the result. {sentence(shown.naming.sides['dem'])} won {_in_prose(carried)}.",
         charts=race_map(
             shown, lambda r: shades.result_shade(card.results.get(r)), shades.result_tip, card.scores.missed
         ),
@@ -203,7 +204,7 @@ def error_map(shown: ShownForecast) -> Figure:
     party, count = ("dem", over) if 2 * over >= len(errors) else ("rep", sum(error < 0 for error in errors.values()))
     worst = max(errors, key=lambda race: abs(errors[race]))
     return Figure(
-        title=f"The forecast overrated {shown.names[party]} in {count} of {len(errors)} races",
+        title=f"The forecast overrated {shown.naming.sides[party]} in {count} of {len(errors)} races",
         note="Predicted minus actual share, in points.",
         alt=f"Map of errors. The largest is {fixed(abs(errors[worst]))} points, in {Races([worst])}.",
         charts=race_map(shown, lambda race: shades.error_shade(errors.get(race)), shades.error_tip, card.scores.missed),

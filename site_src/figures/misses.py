@@ -22,7 +22,8 @@ from site_src.charts.marks import (
 )
 from site_src.figures import shades
 from site_src.figures.parts import FIGURES, SHARE, Figure, Key, at_both_widths, figure
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Races, counted, fixed, percent, signed
 
 LARGEST_SHOWN, CLOSEST_SHOWN, LABELLED = 10, 14, 4
@@ -45,8 +46,8 @@ def _measured(shown: ShownForecast) -> list[tuple[ScoredRace, float, float]]:
 
 def _direction_legend(shown: ShownForecast) -> list[Key]:
     return [
-        Key(shades.color("under3"), f"Overrated {shown.names['rep']}", "dot"),
-        Key(shades.color("over3"), f"Overrated {shown.names['dem']}", "dot"),
+        Key(shades.color("under3"), f"Overrated {shown.naming.sides['rep']}", "dot"),
+        Key(shades.color("over3"), f"Overrated {shown.naming.sides['dem']}", "dot"),
     ]
 
 
@@ -135,7 +136,7 @@ def intervals(shown: ShownForecast) -> Figure:
 
 
 def _error_by(by: str, shown: ShownForecast) -> Figure:
-    groups = need(shown.groups(by), "vote shares")
+    groups = need(shown.analysis.groups(by), "vote shares")
     x = value_axis([0, *(row.error or 0 for group in groups for row in group.rows)], points_label, 6)
     marks: list[Mark] = []
     for y, group in enumerate(groups):
@@ -212,10 +213,12 @@ def own_misses(shown: ShownForecast) -> Figure:
 
 @figure("polls-or-model")
 def polls_or_model(shown: ShownForecast) -> Figure:
-    blame = need(shown.blame, "polls")
-    closest = sorted((e for e in _measured(shown) if e[0].race in shown.averages), key=lambda e: abs(e[1] - 50))
+    blame = need(shown.analysis.blame, "polls")
+    closest = sorted(
+        (e for e in _measured(shown) if e[0].race in shown.analysis.averages), key=lambda e: abs(e[1] - 50)
+    )
     errors = {
-        row.race: (shown.averages[row.race] - actual, predicted - actual)
+        row.race: (shown.analysis.averages[row.race] - actual, predicted - actual)
         for row, predicted, actual in closest[:CLOSEST_SHOWN]
     }
     races = sorted(errors, key=lambda race: -errors[race][0])
@@ -232,7 +235,7 @@ def polls_or_model(shown: ShownForecast) -> Figure:
     return Figure(
         title=f"The forecast beat the poll average in {len(blame.helped)} of "
         f"{counted(blame.polls.races, 'polled race')}",
-        note=f"Error in the {len(races)} closest of them, in points; above zero overrates {shown.names['dem']}.",
+        note=f"Error in the {len(races)} closest of them, in points; above zero overrates {shown.naming.sides['dem']}.",
         alt=f"RMSE of the polls {fixed(blame.polls.rmse or 0, 2)}, of the forecast "
         f"{fixed(blame.forecast.rmse or 0, 2)}.",
         charts=at_both_widths(partial(_rows_chart, [short_name(race) for race in races], values, marks)),

@@ -5,11 +5,10 @@ from statistics import fmean
 
 from forecast.scoring import Scorecard, scores_of
 from site_src.figures.parts import Cell, Column, Figure, figure, table
-from site_src.forecasts.desk import DAYS_OUT
-from site_src.forecasts.shown import ShownForecast, need
-from site_src.project.words import OFFICE_NAMES, fixed, percent, signed
-
-FIRST_COMPARED = {"president": 2016, "senate": 2018, "house": 2018}  # with published forecasts, on the record page
+from site_src.forecasts.forecaster import DAYS_OUT
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
+from site_src.project.words import fixed, percent, signed
 
 
 def _rmse(cards: list[Scorecard], without: str = "") -> float:
@@ -25,11 +24,14 @@ def _rmse(cards: list[Scorecard], without: str = "") -> float:
 
 @figure("parts")
 def parts(shown: ShownForecast) -> Figure:
-    desk, office = shown.desk, shown.election.office
-    cards = [Scorecard(desk.computed(election), desk.results(election)) for election in desk.past(office)]
+    catalogue, office = shown.catalogue, shown.election.office
+    cards = [
+        Scorecard(catalogue.forecaster.forecast(election), catalogue.counts.results(election))
+        for election in catalogue.counts.past(office)
+    ]
     cards = need([card for card in cards if "without" in card.forecast.details], "backtests of the default model")
     years = [card.forecast.election.year for card in cards]
-    split = sum(year < FIRST_COMPARED[office] for year in years)
+    split = sum(year < shown.office.first_compared for year in years)
     periods = {
         f"{years[part][0]}–{years[part][-1] % 100:02}": cards[part]
         for part in (slice(split), slice(split, None))
@@ -41,7 +43,7 @@ def parts(shown: ShownForecast) -> Figure:
     ]
     rows += [[name, *(signed(_rmse(some, name) - _rmse(some), 2) for some in periods.values())] for name in names]
     return Figure(
-        f"{OFFICE_NAMES[office]}: what the error would be without each part",
+        f"{shown.office.name}: what the error would be without each part",
         "Points added to the backtests’ RMSE. The other parts keep the weights that they learned beside it.",
         table=table([Column("Removed", False), *map(Column, periods)], rows),
         across_elections=True,
@@ -50,15 +52,16 @@ def parts(shown: ShownForecast) -> Figure:
 
 @figure("horizons")
 def horizons(shown: ShownForecast) -> Figure:
-    desk = shown.desk
-    past = need([] if shown.election.is_congress or not desk.files else desk.past("president"), "presidential sources")
-    made = {election: desk.at_horizons(election) for election in past}
+    catalogue = shown.catalogue
+    has_horizons = shown.office.one_ticket and not catalogue.sources.is_embedded
+    past = need(catalogue.counts.past(shown.office.id) if has_horizons else [], "presidential sources")
+    made = {election: catalogue.forecaster.at_horizons(election) for election in past}
     polled = {election: each for election, each in made.items() if all("polls" in one.newest_inputs for one in each)}
     rows = []
     for days, forecasts in zip(
         DAYS_OUT, zip(*need(polled, "polls from 90 days out").values(), strict=True), strict=True
     ):
-        races = [row for one in forecasts for row in Scorecard(one, desk.results(one.election)).main]
+        races = [row for one in forecasts for row in Scorecard(one, catalogue.counts.results(one.election)).main]
         scores = scores_of(races)
         width = fmean(span[1] - span[0] for row in races if (span := row.predicted.interval))
         rows.append(

@@ -27,7 +27,8 @@ from site_src.charts.marks import (
 from site_src.figures import shades
 from site_src.figures.campaign import BAND, date_axis
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, figure, table
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Number, counted, fixed, in_words, margin, percent, short_date, signed
 
 POLLS_LISTED, POLLS_DRAWN = 15, 50
@@ -117,7 +118,9 @@ def race_over_time(shown: ShownForecast, race: str) -> Figure:
     forecast, actual = shown.forecast, shown.actual_share(race)
     moments = [(moment.as_of, moment.shares[race]) for moment in forecast.timeline if race in moment.shares]
     earliest = need(forecast.as_of, "a date") - timedelta(POLL_DAYS)
-    recent = sorted((poll for poll in shown.polls.get(race, []) if poll.date >= earliest), key=lambda poll: poll.date)
+    recent = sorted(
+        (poll for poll in shown.analysis.polls.get(race, []) if poll.date >= earliest), key=lambda poll: poll.date
+    )
     every = len(recent) // POLLS_DRAWN + 1
     polls = recent[::-every]
     days = [*(day for day, _ in moments), *(poll.date for poll in polls)]
@@ -169,7 +172,7 @@ def _who_was_asked(poll: WeightedPoll) -> str:
 
 @figure("race-polls")
 def race_polls(shown: ShownForecast, race: str) -> Figure:
-    polls = need(shown.polls.get(race), "polls")
+    polls = need(shown.analysis.polls.get(race), "polls")
     rows = [
         [
             Cell(poll.pollster, note=_who_was_asked(poll)),
@@ -202,10 +205,10 @@ def race_polls(shown: ShownForecast, race: str) -> Figure:
 
 @figure("race-history")
 def race_history(shown: ShownForecast, race: str) -> Figure:
-    need(not shown.election.is_congress or None, "a presidential election")
+    need(shown.office.one_ticket or None, "a presidential election")
     own, nation = {}, {}
     for year in range(FIRST_YEAR_SHOWN, shown.election.year, 4):
-        results = shown.desk.results(Election(shown.election.office, year))
+        results = shown.catalogue.counts.results(Election(shown.election.office, year))
         if (share := national_share(results, len(STATES))) is not None:
             nation[year] = round(share, 2)
         if race in results and (share := results[race].share) is not None:

@@ -3,15 +3,16 @@
 import marshal
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateError
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from forecast.elections.offices import OFFICES
 from forecast.elections.places import race_name
 from forecast.errors import InputError, UnavailableError
 from site_src.cache.store import Cache
@@ -20,13 +21,11 @@ from site_src.charts.gallery import Gallery
 from site_src.figures.parts import Figure
 from site_src.figures.shades import forecast_tip
 from site_src.figures.values import forecast_values, race_values
+from site_src.forecasts.catalogue import Catalogue
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import all_code, checksum, digest
 from site_src.project.urls import election_url, model_url, tag_url
-from site_src.project.words import FILTERS, OFFICE_NAMES, races_by_status
-
-if TYPE_CHECKING:
-    from site_src.posts.context import Project
+from site_src.project.words import FILTERS, races_by_status
 
 
 class _OnUse:
@@ -47,18 +46,25 @@ class _Compiled(BytecodeCache):
         self._cache = cache
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if kept := self._cache.read(digest(all_code(), bucket.key, bucket.checksum)):
+        if kept := self._cache.get(digest(all_code(), bucket.key, bucket.checksum)):
             bucket.code = marshal.loads(kept)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.write(digest(all_code(), bucket.key, bucket.checksum), marshal.dumps(bucket.code))
+        self._cache.put(digest(all_code(), bucket.key, bucket.checksum), marshal.dumps(bucket.code))
 
 
 class Renderer:
-    def __init__(self, project: "Project") -> None:
-        catalogue, library, desk = project.catalogue, project.library, project.desk
-        self._cache, self._own_templates, self._templates = desk.cache, desk.content / "templates", project.templates
-        self.gallery = Gallery(desk.cache)
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        templates: dict[str, tuple[str, bytes]],
+        names: Mapping[str, object],
+        on_use: Mapping[str, Callable[[], object]],
+    ) -> None:
+        """`names` and `on_use` are more globals. The second kind is looked up only by a template that names it."""
+        workspace = catalogue.workspace
+        self._cache, self._own_templates, self._templates = workspace.cache, workspace.content / "templates", templates
+        self.gallery = Gallery(workspace.cache)
         self._offered: dict[str, bytes] = {}  # charts' downloads, by address
         self.environment = Environment(
             loader=FunctionLoader(self._source),
@@ -67,33 +73,27 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_Compiled(desk.cache),
+            bytecode_cache=_Compiled(workspace.cache),
         )
         self.environment.context_class = _Context
         self.environment.filters.update(FILTERS)
         self.environment.globals.update(
-            site=desk.settings,
+            {**names, **{name: _OnUse(look_up) for name, look_up in on_use.items()}},
+            site=workspace.settings,
             catalogue=catalogue,
-            base_url=project.base_url,
-            is_public=project.is_public,
             election_url=election_url,
             model_url=model_url,
             tag_url=tag_url,
             race_name=race_name,
             races_by_status=races_by_status,
             forecast_tip=forecast_tip,
-            has_own_style=project.has_own_style,
-            office_names=OFFICE_NAMES,
+            offices=OFFICES,
             values=forecast_values,
             race_values=race_values,
             figure=self.figure_if_possible,
             has_links=sources.has_links,
             chart_slot=lambda chart: self.gallery.slot(chart),
             latest=_OnUse(catalogue.latest),
-            posts=_OnUse(library.posts),
-            standalone=_OnUse(lambda: library.posts(standalone=True)),
-            has_hypotheses=_OnUse(library.has_hypotheses),
-            posts_about=library.posts_about,
         )
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
@@ -119,12 +119,16 @@ class Renderer:
                     raise InputError(Path(frame.filename), frame.lineno, f"{error}. Fix this template.") from None
             raise
 
-    def figure(self, name: str, shown: ShownForecast, race: str | None = None, **wording: str) -> Markup:
+    def make(self, name: str, shown: ShownForecast, race: str | None = None) -> Figure:
+        """The border behind which the figures load, since a plain blog has none."""
         from site_src.figures.named import make_figure
 
-        made = make_figure(name, shown, race)
+        return make_figure(name, shown, race)
+
+    def figure(self, name: str, shown: ShownForecast, race: str | None = None, **wording: str) -> Markup:
+        made = self.make(name, shown, race)
         # One race's charts are too many for files of their own; the election's downloads hold their numbers.
-        return self.show(name, made, "" if made.across_elections else shown.label, not race, **wording)
+        return self.show(name, made, "" if made.across_elections else shown.naming.label, not race, **wording)
 
     def show(self, name: str, made: Figure, label: str = "", with_sources: bool = True, **more: Any) -> Markup:
         context: dict[str, Any] = {"title": made.title, "id": "", "downloads": {}, "tips": []}

@@ -73,19 +73,19 @@ def _bands(steps: tuple[int, ...]) -> tuple[str, ...]:
 
 
 def lead_legend(shown: ShownForecast) -> list[Key]:
-    ends = [f"{sentence(possessive(shown.names[party]))} lead" for party in ("dem", "rep")]
+    ends = [f"{sentence(possessive(shown.naming.sides[party]))} lead" for party in ("dem", "rep")]
     return _ramp("dem", "rep", _bands(LEAD_STEPS), (ends[0], ends[1]))
 
 
 def forecast_legend(shown: ShownForecast) -> list[Key]:
     if all(entry.win_prob is None for entry in shown.forecast.races.values()):
         return lead_legend(shown)
-    ends = [f"{sentence(possessive(shown.names[party]))} odds" for party in ("dem", "rep")]
+    ends = [f"{sentence(possessive(shown.naming.sides[party]))} odds" for party in ("dem", "rep")]
     return _ramp("dem", "rep", tuple(f"{100 * step:.0f}+" for step in (0.5, *ODDS_STEPS)), (ends[0], ends[1]))
 
 
 def error_legend(shown: ShownForecast) -> list[Key]:
-    ends = [f"Overrated {shown.names[party]}" for party in ("dem", "rep")]
+    ends = [f"Overrated {shown.naming.sides[party]}" for party in ("dem", "rep")]
     return _ramp("over", "under", _bands(ERROR_STEPS), (ends[0], ends[1]))
 
 
@@ -93,7 +93,8 @@ def count_legend(shown: ShownForecast) -> list[Key]:
     """For a count that is not over: leads that are not calls, and races with no figures."""
     shades = {result_shade(shown.results.get(race)) for race in shown.forecast.seats}
     keys = [
-        Key(color(f"{party}-lead"), f"{sentence(shown.names[party])} ahead, not called") for party in ("dem", "rep")
+        Key(color(f"{party}-lead"), f"{sentence(shown.naming.sides[party])} ahead, not called")
+        for party in ("dem", "rep")
     ]
     return [key for key in (*keys, Key(color(NO_DATA), "No result")) if key.color in map(color, shades)]
 
@@ -106,7 +107,7 @@ def forecast_tip(shown: ShownForecast, race: str) -> str:
     if entry and entry.unopposed:
         parts.append(f"only {'Democrats' if entry.favourite == 'dem' else 'Republicans'} are standing")
     elif entry and entry.favourite_odds is not None:
-        parts.append(f"{shown.candidate(race, entry.favourite or 'dem')} {odds(entry.favourite_odds)}")
+        parts.append(f"{shown.naming.candidate(race, entry.favourite or 'dem')} {odds(entry.favourite_odds)}")
     return f"{race_name(race)}: {', '.join(parts) or 'not forecast'}"
 
 
@@ -114,7 +115,7 @@ def result_tip(shown: ShownForecast, race: str) -> str:
     result = shown.results.get(race)
     if result is None or result.winner == "void":
         return f"{race_name(race)}: no result"
-    ahead = shown.candidate(race, result.winner or result.leader or "other")
+    ahead = shown.naming.candidate(race, result.winner or result.leader or "other")
     text = (
         str(margin(result.share))
         if result.share is not None

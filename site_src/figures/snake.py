@@ -5,7 +5,8 @@ from math import cos, pi, sin
 from site_src.charts.marks import INK, NARROW, Axis, Label, Mark, Plot, Point, Rule
 from site_src.figures import shades
 from site_src.figures.parts import Figure, at_both_widths, figure
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Races, sentence
 
 THICKNESS, ROW_GAP = 26, 48
@@ -30,7 +31,7 @@ def _trace(start: float, end: float, straight: float) -> list[tuple[float, float
 
 @figure("snake")
 def snake(shown: ShownForecast) -> Figure:
-    forecast = need(None if shown.election.is_congress else shown.forecast, "a presidential election")
+    forecast = need(shown.forecast if shown.office.has_electors else None, "a presidential election")
     shares = need({race: e.share for race, e in forecast.races.items() if e.share is not None}, "vote shares")
     order = sorted(shares, key=lambda race: -shares[race])
     total = sum(forecast.seats[race] for race in order)
@@ -49,7 +50,7 @@ def snake(shown: ShownForecast) -> Figure:
             marks += [Point(x, y, shades.color(shade), race, THICKNESS, tip, shown.race_url(race)) for x, y in points]
             if forecast.seats[race] >= 3:
                 marks.append(Label(*_place((start + end) / 2, straight), race, shades.label_color(shade), size=10))
-        names = {party: f"{sentence(shown.names[party])}’s best" for party in ("dem", "rep")}
+        names = {party: f"{sentence(shown.naming.sides[party])}’s best" for party in ("dem", "rep")}
         marks += [
             Label(SIDE, 9, names["dem"], shades.color("dem"), "left", bold=True),
             Label(width - SIDE, height - 9, names["rep"], shades.color("rep"), "right", bold=True),

@@ -9,7 +9,8 @@ from forecast.records.forecast import RaceForecast
 from forecast.scoring import ScoredRace, Scores, scores_of
 from site_src.figures import shades
 from site_src.figures.parts import SHARE, Cell, Column, Figure, figure, table
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Number, Races, count_status, counted, fixed, margin, odds, percent, sentence, signed
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ def optional(value: T | None, show: Callable[[T], object]) -> object:
 
 def race_cell(shown: ShownForecast, race: str, note: str = "") -> Cell:
     name = (
-        race_name(state_of(race)) + race[2:].replace("-", " ") if shown.election.office == "house" else race_name(race)
+        race_name(state_of(race)) + race[2:].replace("-", " ") if shown.office.races == "districts" else race_name(race)
     )
     return Cell(race if shown.election.scored_apart(race) else name, shown.race_url(race), note=note)
 
@@ -52,7 +53,7 @@ def _ballot(entry: RaceForecast) -> str:
 @figure("race-table")
 def race_table(shown: ShownForecast) -> Figure:
     forecast = shown.forecast
-    tipping = shown.full_outcome.tipping if shown.full_outcome else {}
+    tipping = shown.analysis.full_outcome.tipping if shown.analysis.full_outcome else {}
 
     def distance(race: str) -> float:
         entry = forecast.races[race]
@@ -61,7 +62,7 @@ def race_table(shown: ShownForecast) -> Figure:
     rows = [
         [
             race_cell(shown, race, _ballot(entry)),
-            None if shown.election.is_congress else forecast.seats[race],
+            forecast.seats[race] if shown.office.has_electors else None,
             optional(entry.share, margin),
             optional(entry.share, fixed),
             optional(entry.interval, _span),
@@ -71,7 +72,7 @@ def race_table(shown: ShownForecast) -> Figure:
                 sort=entry.win_prob,
             ),
             optional(tipping.get(race), odds),
-            entry.poll_count if shown.forecast.origin != "imported" and shown.averages else None,
+            entry.poll_count if shown.forecast.origin != "imported" and shown.analysis.averages else None,
         ]
         for race in sorted(forecast.races, key=distance)
         for entry in [forecast.races[race]]
@@ -88,7 +89,7 @@ def race_table(shown: ShownForecast) -> Figure:
     return Figure(
         "Every race, closest first",
         "Shares and margins are of the two-party vote."
-        + " A star marks an incumbent’s side." * shown.election.is_congress,
+        + " A star marks an incumbent’s side." * (not shown.office.one_ticket),
         table=table(columns, rows, True),
     )
 
@@ -126,7 +127,10 @@ def missed_calls(shown: ShownForecast) -> Figure:
     if not rows:
         return Figure("No missed calls", "The favourite has won every called race.")
     districts = sum(shown.election.scored_apart(row.race) for row in rows)
-    places = [counted(len(rows) - districts, shown.place), *([counted(districts, "district")] if districts else [])]
+    places = [
+        counted(len(rows) - districts, shown.office.words.place),
+        *([counted(districts, "district")] if districts else []),
+    ]
     return scored_table(shown, rows, f"The favourite lost in {' and '.join(places)}")
 
 
@@ -154,7 +158,7 @@ def score_table(shown: ShownForecast) -> Figure:
     ours = {row.race for row in card.main}
     baselines = {
         MODEL_NAMES[baseline.forecast.model]: scores_of(row for row in baseline.scorecard.main if row.race in ours)
-        for baseline in shown.baselines
+        for baseline in shown.analysis.baselines
     }
     entries = [
         (Cell("This forecast", note="with unfinished counts" if card.counting else "", strong=True), card.scores)
@@ -206,10 +210,11 @@ def scenarios(shown: ShownForecast) -> Figure:
     columns = [
         Column("Scenario", False),
         Column("Dem. odds"),
-        Column("Dem. seats" if shown.election.is_congress else "Dem. votes", optional=bool(main.card)),
+        Column(f"Dem. {shown.office.words.short_unit}", optional=bool(main.card)),
         *scored,
     ]
-    note = f"Each what-if is the model run on changed inputs. The {shown.unit} are those won if every favourite wins."
+    unit = shown.office.words.unit
+    note = f"Each what-if is the model run on changed inputs. The {unit} are those won if every favourite wins."
     return Figure("What if the inputs had been different?", note, table=table(columns, rows))
 
 

@@ -10,7 +10,8 @@ from forecast.scoring.diagnosis import battlegrounds
 from site_src.charts.marks import INK, NARROW, Axis, Bar, Label, Mark, Plot, Rule, row_axis
 from site_src.figures import shades
 from site_src.figures.parts import Figure, Key, at_both_widths, figure
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Races, odds, percent, possessive, sentence
 
 BAR_ORDER = (
@@ -22,14 +23,14 @@ BAR_ORDER = (
     *(f"rep{n}" for n in (1, 2, 3, 4)),
     "rep-held",
 )
-SEATS_PER_BIN = {"president": 10, "house": 3, "senate": 1}
+SEATS_PER_BIN = {"states": 10, "districts": 3, "classes": 1}  # by the kind of race
 TIPPING_POINTS_SHOWN = 8
 CORRELATED_RACES_SHOWN = 10
 
 
 def _to_win(shown: ShownForecast) -> str:
     forecast = shown.forecast
-    if forecast.tie_break == "president":
+    if forecast.election.tie_breaker:
         return "51, or 50 and the presidency"
     if forecast.tie_break:
         return f"Democrats need {forecast.needed('dem')}"
@@ -48,10 +49,12 @@ def _seat_bar(shown: ShownForecast, shade_by_race: dict[str, str], totals: dict[
     total, start = seats.total(), 0
     marks: list[Mark] = []
     for shade in (shade for shade in BAR_ORDER if seats[shade]):
-        marks.append(Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} {shown.unit}"))
+        marks.append(
+            Bar(start, start + seats[shade], 0, 1, shades.color(shade), f"{seats[shade]} {shown.office.words.unit}")
+        )
         start += seats[shade]
-    names = {party: sentence(shown.names[party].removeprefix("the ")) for party in totals}
-    size = 16 if width == NARROW and shown.election.is_congress else 18
+    names = {party: sentence(shown.naming.sides[party].removeprefix("the ")) for party in totals}
+    size = 16 if width == NARROW and shown.office.is_chamber else 18
     marks += [
         Rule(total / 2, total / 2, -0.15, 1.15, INK, 1.5),
         Label(total / 2, 0, _to_win(shown), dy=14),
@@ -68,10 +71,10 @@ def electoral_bar(shown: ShownForecast) -> Figure:
     shade_by_race = {race: shades.forecast_shade(forecast.races.get(race)) for race in forecast.seats}
     left_over = forecast.total_seats - sum(totals.values())
     return Figure(
-        title=f"{sentence(shown.unit)}, if every favourite wins",
+        title=f"{sentence(shown.office.words.unit)}, if every favourite wins",
         legend=_not_up_legend(shown),
         note=f"Not forecast, or favouring neither party: {left_over}." if left_over else "",
-        alt=f"{sentence(shown.names['dem'])} {totals['dem']}, {shown.names['rep']} {totals['rep']}.",
+        alt=f"{sentence(shown.naming.sides['dem'])} {totals['dem']}, {shown.naming.sides['rep']} {totals['rep']}.",
         charts=at_both_widths(partial(_seat_bar, shown, shade_by_race, totals)),
     )
 
@@ -84,9 +87,9 @@ def result_bar(shown: ShownForecast) -> Figure:
     leading = card.seats_leading("dem") + card.seats_leading("rep")
     unreported = sum(card.forecast.seats[race] for race in card.unreported)
     return Figure(
-        title=f"{sentence(shown.unit)} {'won' if card.all_called else 'called so far'}",
+        title=f"{sentence(shown.office.words.unit)} {'won' if card.all_called else 'called so far'}",
         note="" if card.all_called else f"Not called: {leading} where one side leads, {unreported} with no result.",
-        alt=f"{sentence(shown.names['dem'])} {totals['dem']}, {shown.names['rep']} {totals['rep']}.",
+        alt=f"{sentence(shown.naming.sides['dem'])} {totals['dem']}, {shown.naming.sides['rep']} {totals['rep']}.",
         charts=at_both_widths(partial(_seat_bar, shown, shade_by_race, totals)),
         legend=[*_not_up_legend(shown), *shades.count_legend(shown)],
     )
@@ -104,7 +107,7 @@ def bars_compared(shown: ShownForecast) -> Figure:
     predicted = replace(electoral_bar(shown), title="Predicted", charts=[_seat_bar(shown, by_lead, totals, NARROW)])
     title = "Actual" if shown.scorecard.all_called else "Called so far"
     return Figure(
-        title=f"{sentence(shown.prize)}, predicted and actual",
+        title=f"{sentence(shown.office.words.prize)}, predicted and actual",
         note=actual.note,
         panels=[
             replace(predicted, note="", legend=()),
@@ -117,7 +120,7 @@ def bars_compared(shown: ShownForecast) -> Figure:
 @figure("electoral-distribution")
 def electoral_distribution(shown: ShownForecast) -> Figure:
     outcome, majority = need(shown.forecast.outcome, "draws"), shown.forecast.needed("dem")
-    per_bin, undecided_tie = SEATS_PER_BIN[shown.election.office], shown.forecast.tie_break == "president"
+    per_bin, undecided_tie = SEATS_PER_BIN[shown.office.races], bool(shown.election.tie_breaker)
     total = len(outcome.dem_seat_odds) - 1
     actual = shown.card.seats_won("dem") if shown.card and shown.card.all_called else None
     # Bins meet at the majority, so that none holds both a win and a loss.
@@ -160,12 +163,12 @@ def electoral_distribution(shown: ShownForecast) -> Figure:
         return Plot(width, 220 if width == NARROW else 260, x, y, marks, (20, 10, 24, 36))
 
     first, last = outcome.seat_range(INTERVAL_LEVEL)
-    name, span = shown.names["dem"], f"{first} to {last}" if first < last else f"exactly {first}"
+    name, span = shown.naming.sides["dem"], f"{first} to {last}" if first < last else f"exactly {first}"
     return Figure(
-        title=f"In eight draws out of ten, {name} {shown.verb('gets', 'get')} {span} {shown.unit}",
+        title=f"In eight draws out of ten, {name} {shown.naming.verb('gets', 'get')} {span} {shown.office.words.unit}",
         note=f"Share of {need(shown.forecast.recipe, 'draws').count:,} simulated elections, by {possessive(name)} "
-        f"{shown.unit}.",
-        alt=f"Histogram. {sentence(name)} {shown.verb('wins', 'win')} in {odds(outcome.dem_win)} of draws.",
+        f"{shown.office.words.unit}.",
+        alt=f"Histogram. {sentence(name)} {shown.naming.verb('wins', 'win')} in {odds(outcome.dem_win)} of draws.",
         charts=at_both_widths(chart_at),
         legend=[
             Key(shades.color("rep3"), "Short of a win"),
@@ -177,7 +180,7 @@ def electoral_distribution(shown: ShownForecast) -> Figure:
 
 @figure("tipping-points")
 def tipping_points(shown: ShownForecast) -> Figure:
-    tipping = need(shown.full_outcome, "draws").tipping
+    tipping = need(shown.analysis.full_outcome, "draws").tipping
     races = sorted(tipping, key=lambda race: -tipping[race])[:TIPPING_POINTS_SHOWN]
     marks: list[Mark] = []
     for row, race in enumerate(races):
@@ -189,7 +192,7 @@ def tipping_points(shown: ShownForecast) -> Figure:
     names = [race if "-" in race or race == "DC" else race_name(race) for race in races]
     return Figure(
         title=f"{sentence(Races(races[:1]))} is the likeliest tipping point",
-        note=f"How often each race delivers the winner’s deciding {shown.unit[:-1]}.",
+        note=f"How often each race delivers the winner’s deciding {shown.office.words.unit[:-1]}.",
         alt="Bar chart. " + "; ".join(f"{race_name(race)} {odds(tipping[race])}" for race in races) + ".",
         charts=[Plot(NARROW, 30 * len(races), Axis(0, tipping[races[0]]), row_axis(names), marks, (0, 36, 0, 104))],
     )
@@ -197,8 +200,8 @@ def tipping_points(shown: ShownForecast) -> Figure:
 
 @figure("correlations")
 def correlations(shown: ShownForecast) -> Figure:
-    outcome = need(shown.full_outcome, "draws")
-    order = list(need(None if shown.election.is_congress else outcome.correlation, "a presidential election"))
+    outcome = need(shown.analysis.full_outcome, "draws")
+    order = list(need(outcome.correlation if shown.office.one_ticket else None, "a presidential election"))
     close = [*battlegrounds(shown.forecast), *sorted(order, key=lambda race: -outcome.tipping[race])]
     races = sorted([race for race in dict.fromkeys(close) if not is_district(race)][:CORRELATED_RACES_SHOWN])
     pairs = {(a, b): outcome.correlation[a][order.index(b)] for a in races for b in races if a > b}

@@ -7,9 +7,10 @@ from site_src.charts.marks import INK, MUTED, NARROW, Axis, Dot, Label, Mark, Pl
 from site_src.figures import shades
 from site_src.figures.parts import Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.tables import MODEL_NAMES, optional
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
 from site_src.forecasts.track_record import Year, measures_lost
-from site_src.project.words import OFFICE_NAMES, fixed, percent, signed
+from site_src.project.need import need
+from site_src.project.words import fixed, percent, signed
 
 MEASURES = {"rmse": ("RMSE", 2), "brier": ("Brier", 4), "missed": ("Missed", 0)}
 KINDS = {"backtest": "backtest", "frozen": "frozen before the vote", "imported": "imported"}
@@ -65,12 +66,12 @@ def record_table(shown: ShownForecast) -> Figure:
     ]
     columns += [Column("In 80% interval" if at_80 else "In interval", optional=True), Column("In 95%", optional=True)]
     note = (
-        f"{'Every seat' if shown.election.is_congress else 'The 50 states and D.C'}. RMSE is the "
+        f"{shown.office.words.scored_in_full}. RMSE is the "
         "typical error in points of Democratic share; Brier grades "
         "the odds. Lower is better."
     )
     return Figure(
-        f"{OFFICE_NAMES[shown.election.office]}: our scores, election by election",
+        f"{shown.office.name}: our scores, election by election",
         note,
         table=table(columns, rows),
         across_elections=True,
@@ -222,9 +223,11 @@ def calibration_chart(rows: list[ScoredRace], note: str) -> Figure:
 
 @figure("learned")
 def learned(shown: ShownForecast) -> Figure:
-    desk = shown.desk
-    elections = need([e for e in shown.catalogue.of_office("president") if e in desk.computable], "the sources")
-    numbers = [desk.learned(election) for election in elections]
+    catalogue = shown.catalogue
+    elections = need(
+        [e for e in catalogue.elections if e.rules.one_ticket and e in catalogue.sources.computable], "the sources"
+    )
+    numbers = [catalogue.forecaster.learned(election) for election in elections]
     rows = [[name, *(fixed(year[name], 2) for year in numbers)] for name in numbers[0]]
     columns = [
         Column(str(election.year), optional=index < len(elections) - 3) for index, election in enumerate(elections)

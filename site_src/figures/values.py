@@ -1,4 +1,4 @@
-"""Every number and list that a sentence can quote, by name. `docs/posts.md` describes each."""
+"""Every number and list that a sentence can quote, by name. `docs/values.md` describes each."""
 
 from collections.abc import Callable
 from statistics import fmean
@@ -11,7 +11,9 @@ from forecast.errors import HindsightError, UnavailableError, suggest
 from forecast.records.forecast import INTERVAL_LEVEL, WIDE_LEVEL, Outcome, Step
 from forecast.records.results import RaceResult
 from forecast.scoring import Scores, diagnosis
-from site_src.forecasts.shown import GROUPINGS, ShownForecast, need
+from site_src.forecasts.analysis import GROUPINGS
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.urls import model_url
 from site_src.project.words import Race, Races, fixed, long_date, margin, odds, percent, signed
 
@@ -39,11 +41,11 @@ def _outcome(shown: ShownForecast) -> Outcome:
 
 
 def _full(shown: ShownForecast) -> Outcome:
-    return need(shown.full_outcome, "draws")
+    return need(shown.analysis.full_outcome, "draws")
 
 
 def _vote_outcome(shown: ShownForecast) -> Outcome:
-    return need(None if shown.election.is_congress else shown.forecast.outcome, "draws of the popular vote")
+    return need(shown.forecast.outcome if shown.office.one_ticket else None, "draws of the popular vote")
 
 
 def _favourite(shown: ShownForecast) -> str:
@@ -91,15 +93,15 @@ GROUP_VALUES: dict[str, Callable[[diagnosis.Group], Any]] = {
 }
 FORECAST_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
     "year": lambda s: str(s.election.year),
-    "prize": lambda s: s.prize,
-    "unit": lambda s: s.unit,
-    "place": lambda s: s.place,
+    "prize": lambda s: s.office.words.prize,
+    "unit": lambda s: s.office.words.unit,
+    "place": lambda s: s.office.words.place,
     "kind": lambda s: s.kind,
     "as_of": lambda s: _show(s.forecast.as_of, long_date),
     "url": lambda s: need(s.url, "a forecast with pages"),
-    "dem": lambda s: s.names["dem"],
-    "rep": lambda s: s.names["rep"],
-    "favourite": lambda s: s.names[_favourite(s)],
+    "dem": lambda s: s.naming.sides["dem"],
+    "rep": lambda s: s.naming.sides["rep"],
+    "favourite": lambda s: s.naming.sides[_favourite(s)],
     "favourite_odds": lambda s: odds(max(_outcome(s).dem_win, _outcome(s).rep_win)),
     "dem_odds": lambda s: odds(_outcome(s).dem_win),
     "rep_odds": lambda s: odds(_outcome(s).rep_win),
@@ -127,7 +129,7 @@ FORECAST_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
     "counting": lambda s: Races(s.scorecard.counting),
     "unreported": lambda s: Races(s.scorecard.unreported),
     "trailing": lambda s: Races(row.race for row in s.scorecard.main if row.trailing),
-    "winner": lambda s: s.names[need(s.scorecard.winner, "a winner")],
+    "winner": lambda s: s.naming.sides[need(s.scorecard.winner, "a winner")],
     "dem_won_votes": lambda s: s.scorecard.seats_won("dem"),
     "dem_leading_votes": lambda s: s.scorecard.seats_leading("dem"),
     "rep_leading_votes": lambda s: s.scorecard.seats_leading("rep"),
@@ -140,22 +142,22 @@ FORECAST_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
     ),
     "overrated_dem": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) > 0),
     "overrated_rep": lambda s: Races(row.race for row in s.scorecard.main if (row.error or 0) < 0),
-    "overrated": lambda s: s.names["dem" if _split(s).shared > 0 else "rep"],
+    "overrated": lambda s: s.naming.sides["dem" if _split(s).shared > 0 else "rep"],
     "shared_fraction": lambda s: percent(_split(s).shared_fraction),
     "own_rmse": lambda s: fixed(_split(s).own_rmse, 2),
     "largest_own_errors": lambda s: Races(_split(s).own),
     **{
-        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.groups(name)]
+        f"by_{name}": lambda s, name=name: [Values(GROUP_VALUES, group) for group in s.analysis.groups(name)]
         for name in (*GROUPINGS, "lean")
     },
-    "polls": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").polls),
-    "where_polled": lambda s: Values(SCORE_VALUES, need(s.blame, "polls").forecast),
-    "beat_polls": lambda s: Races(need(s.blame, "polls").helped),
-    "worse_draws": lambda s: odds(need(s.surprise, "draws").worse_draws),
-    "shared_miss_draws": lambda s: odds(need(s.surprise, "draws").shared_miss_draws),
-    "fewer_votes_draws": lambda s: _show(need(s.surprise, "draws").seat_percentile, odds),
+    "polls": lambda s: Values(SCORE_VALUES, need(s.analysis.blame, "polls").polls),
+    "where_polled": lambda s: Values(SCORE_VALUES, need(s.analysis.blame, "polls").forecast),
+    "beat_polls": lambda s: Races(need(s.analysis.blame, "polls").helped),
+    "worse_draws": lambda s: odds(need(s.analysis.surprise, "draws").worse_draws),
+    "shared_miss_draws": lambda s: odds(need(s.analysis.surprise, "draws").shared_miss_draws),
+    "fewer_votes_draws": lambda s: _show(need(s.analysis.surprise, "draws").seat_percentile, odds),
     "votes_in_wide_range": lambda s: (
-        abs(_show(need(s.surprise, "draws").seat_percentile, float) - 0.5) <= WIDE_LEVEL / 2
+        abs(_show(need(s.analysis.surprise, "draws").seat_percentile, float) - 0.5) <= WIDE_LEVEL / 2
     ),
     "dem_mae": lambda s: fixed(
         fmean(map(abs, need(diagnosis.party_errors(s.scorecard, "dem"), "party shares").values())), 2
@@ -171,7 +173,7 @@ FORECAST_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
     ),
     "nation": lambda s: race_values(s, NATION),
     "race": lambda s: lambda name: race_values(s, name),
-    "model": lambda s: lambda name: forecast_values(s.model(name)),
+    "model": lambda s: lambda name: forecast_values(s.analysis.model(name)),
     "scenario": lambda s: lambda name: forecast_values(s.catalogue.scenario(s.election, name)),
 }
 
@@ -189,7 +191,7 @@ def _predicted(shown: ShownForecast, race: str) -> float:
 
 
 def _poll_average(shown: ShownForecast, race: str) -> float:
-    return need(shown.averages.get(race, shown.entry(race).poll_average), f"polls of {race}")
+    return need(shown.analysis.averages.get(race, shown.entry(race).poll_average), f"polls of {race}")
 
 
 STEP_VALUES: dict[str, Callable[[Step, Step], Any]] = {
@@ -211,13 +213,13 @@ RACE_VALUES: dict[str, Callable[[ShownForecast, str], Any]] = {
     "name": lambda s, r: race_name(r),
     "url": lambda s, r: need(s.race_url(r), "a forecast with pages"),
     "votes": lambda s, r: need(
-        None if s.election.is_congress else s.forecast.seats.get(r), "a race with electoral votes"
+        s.forecast.seats.get(r) if s.office.has_electors else None, "a race with electoral votes"
     ),
     "predicted": lambda s, r: fixed(_predicted(s, r)),
     "predicted_margin": lambda s, r: margin(_predicted(s, r)),
     "low": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[0]),
     "high": lambda s, r: fixed(need(s.entry(r).interval, "an interval")[1]),
-    "favourite": lambda s, r: s.candidate(r, need(s.entry(r).favourite, "a favourite")),
+    "favourite": lambda s, r: s.naming.candidate(r, need(s.entry(r).favourite, "a favourite")),
     "favourite_odds": lambda s, r: _show(s.entry(r).favourite_odds, odds),
     "dem_odds": lambda s, r: _show(s.entry(r).win_prob, odds),
     "tipping_odds": lambda s, r: _show(_full(s).tipping.get(r), odds),
@@ -228,14 +230,14 @@ RACE_VALUES: dict[str, Callable[[ShownForecast, str], Any]] = {
         {
             o: c
             for o, c in zip(_full(s).correlation, need(_full(s).correlation.get(r), "a race"), strict=True)
-            if o != r and (s.election.is_congress or o[:2] != r[:2])
+            if o != r and (not s.office.one_ticket or o[:2] != r[:2])
         },
         lambda correlation: -correlation,
     ),
     "step": lambda s, r: lambda label: _step(s, r, label),
     "actual": lambda s, r: fixed(_actual(s, r)),
     "actual_margin": lambda s, r: margin(_actual(s, r)),
-    "winner": lambda s, r: s.candidate(
+    "winner": lambda s, r: s.naming.candidate(
         r, need(None if _result(s, r).winner == "void" else _result(s, r).winner, "a call")
     ),
     "provisional": lambda s, r: s.scorecard.provisional if r == NATION else _result(s, r).provisional,

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from forecast.elections import president
+from forecast.records.forecast import Forecast
 from site_src.figures.layouts import TILES, senate_tiles
+from site_src.forecasts import engine
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import digest, forecast_code, module_digest
 
@@ -30,36 +31,28 @@ class WhatIfMap:
 
 
 def what_if_map(shown: ShownForecast) -> WhatIfMap | None:
-    forecast, cache = shown.forecast, shown.desk.cache
+    forecast, catalogue = shown.forecast, shown.catalogue
     if not forecast.recipe:
         return None
     mean = dict(zip(forecast.recipe.races, forecast.recipe.mean, strict=True))
     races = sorted(sorted(mean, key=lambda race: abs(mean[race] - 50))[:MOST_RACES], key=lambda race: -mean[race])
-    same_day = president(shown.election.year)
-    breaks_ties = forecast.tie_break == "president" and same_day in shown.desk.computable
-    beside = shown.desk.computed(same_day) if breaks_ties else None
+    other = shown.election.tie_breaker
+    beside = catalogue.forecaster.forecast(other) if other and other in catalogue.sources.computable else None
+    independents = [entry.other_prob for entry in forecast.races.values()]
+    what = (forecast.recipe, forecast.seats, independents, forecast.election, beside and beside.recipe)
+    key = digest(forecast_code(), module_digest(__name__), what)
+    bits = catalogue.workspace.cache.keep(key, lambda: _bits(forecast, races, beside))
+    cells = senate_tiles(sorted(races)) if shown.office.races == "classes" else TILES
+    return WhatIfMap(races, {} if shown.office.races == "districts" else dict(cells), forecast.recipe.count, bits)
 
-    def compute() -> bytes:
-        import numpy as np
 
-        from forecast.simulation import controls, draw
+def _bits(forecast: Forecast, races: list[str], tie_breaker: Forecast | None) -> bytes:
+    import numpy as np
 
-        assert forecast.recipe
-        shares = draw(forecast.recipe)
-        casting_vote = controls(beside, draw(beside.recipe))[1] if beside and beside.recipe else None
-        winner = controls(forecast, shares, casting_vote)[1]
-        rows = [winner > 0, winner < 0, *(shares[forecast.recipe.races.index(race)] > 50 for race in races)]
-        return np.packbits(rows, axis=1, bitorder="little").tobytes()
-
-    key = digest(
-        forecast_code(),
-        module_digest(__name__),
-        forecast.recipe,
-        forecast.seats,
-        [entry.other_prob for entry in forecast.races.values()],
-        forecast.election,
-        beside and beside.recipe,
-    )
-    office = shown.election.office
-    cells = senate_tiles(sorted(races)) if office == "senate" else {} if office == "house" else TILES
-    return WhatIfMap(races, dict(cells), forecast.recipe.count, cache.keep(key, compute))
+    assert forecast.recipe
+    draw, controls = engine.simulation.draw, engine.simulation.controls
+    shares = draw(forecast.recipe)
+    casting_vote = controls(tie_breaker, draw(tie_breaker.recipe))[1] if tie_breaker and tie_breaker.recipe else None
+    winner = controls(forecast, shares, casting_vote)[1]
+    rows = [winner > 0, winner < 0, *(shares[forecast.recipe.races.index(race)] > 50 for race in races)]
+    return np.packbits(rows, axis=1, bitorder="little").tobytes()

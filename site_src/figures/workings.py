@@ -28,7 +28,8 @@ from site_src.figures import shades
 from site_src.figures.maps import MISSED_KEY, state_map
 from site_src.figures.parts import SHARE, Cell, Column, Figure, Key, at_both_widths, figure, table
 from site_src.figures.tables import RACE, optional, race_cell, scored_table
-from site_src.forecasts.shown import ShownForecast, need
+from site_src.forecasts.shown import ShownForecast
+from site_src.project.need import need
 from site_src.project.words import Races, counted, fixed, sentence, signed
 
 SAFE_DEVIATIONS = 1.96
@@ -56,7 +57,7 @@ def safe_lean_map(shown: ShownForecast) -> Figure:
         alt=f"Map. The states that only lean are {lean}.",
         charts=[state_map(shown, shade.__getitem__, shades.forecast_tip)],
         legend=[
-            Key(shades.color(f"{party}{step}"), f"{word} {shown.names[party]}")
+            Key(shades.color(f"{party}{step}"), f"{word} {shown.naming.sides[party]}")
             for party in ("dem", "rep")
             for step, word in ((4, "Safe"), (2, "Lean"))
         ],
@@ -81,7 +82,7 @@ def importance(shown: ShownForecast) -> Figure:
         note="Each predictor’s share of the error that the trees’ splits remove.",
         alt="; ".join(f"{name} {fixed(fmean(shares[name].values()))}%" for name in names) + ".",
         charts=at_both_widths(lambda width: Plot(width, 40 * len(names) + 26, x, y_axis, marks, (2, 14, 24, 10))),
-        legend=[Key(shades.color(party), f"{shown.names[party]}’s forest") for party in parties],
+        legend=[Key(shades.color(party), f"{shown.naming.sides[party]}’s forest") for party in parties],
     )
 
 
@@ -187,7 +188,7 @@ def party_error_maps(shown: ShownForecast) -> Figure:
     for party in ("dem", "rep"):
         errors = need(diagnosis.party_errors(shown.scorecard, party), "each party’s share")
         shade = {race: shades.error_shade(errors.get(race)) for race in STATES}
-        title = f"{sentence(shown.names[party])}: average miss {fixed(fmean(map(abs, errors.values())), 2)}"
+        title = f"{sentence(shown.naming.sides[party])}: average miss {fixed(fmean(map(abs, errors.values())), 2)}"
         chart = state_map(shown, shade.__getitem__, partial(_party_tip, errors), shown.scorecard.scores.missed)
         panels.append(Figure(title, alt=f"Map of errors. {title}.", charts=[chart]))
     ramp = shades.error_legend(shown)
@@ -277,8 +278,10 @@ def predictor_correlations(shown: ShownForecast) -> Figure:
 
 @figure("within-history")
 def within_history(shown: ShownForecast) -> Figure:
-    need(not shown.election.is_congress or None, "a presidential election")
-    years = [shown.desk.results(president(year)) for year in range(FIRST_YEAR_SHOWN, shown.election.year, 4)]
+    need(shown.office.one_ticket or None, "a presidential election")
+    years = [
+        shown.catalogue.counts.results(president(year)) for year in range(FIRST_YEAR_SHOWN, shown.election.year, 4)
+    ]
     past = {race: [share for results in years if race in results and (share := results[race].share)] for race in STATES}
     shares = {race: e.share for race, e in shown.forecast.races.items() if past.get(race) and e.share is not None}
     order = sorted(need(shares, "earlier results"), key=lambda race: -shares[race])

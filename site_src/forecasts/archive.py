@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from forecast.elections import Election
 from forecast.elections.electors import APPORTIONED_YEARS
@@ -11,27 +11,22 @@ from forecast.elections.places import race_id
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from forecast.records.forecast import Forecast
 from forecast.records.frozen_paths import frozen_paths
-from forecast.sources.series import APPROVAL
-from forecast.tables.account import Account
-from site_src.forecasts.desk import Desk, Detail
+from forecast.tables.folder import election_of, tables_in
+from forecast.tables.known import Known
+from site_src.forecasts import engine
+from site_src.forecasts.forecaster import Detail, Forecaster
 from site_src.project.digests import all_code, digest, fingerprint, folder_digest
-from site_src.project.report import messages_of
 from site_src.project.settings import ScenarioSettings
 from site_src.project.urls import slug
 
 if TYPE_CHECKING:
-    from forecast.data.additions import Additions
     from forecast.records.frozen import Frozen
-
-T = TypeVar("T")
 
 
 class Archive:
-    """The readers are imported when first needed, which a plain blog never does."""
-
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.folder = desk.content / "forecasts"
+    def __init__(self, forecaster: Forecaster) -> None:
+        self._forecaster, self._workspace, self._sources = forecaster, forecaster.workspace, forecaster.sources
+        self.folder = self._workspace.content / "forecasts"
         self._imports: dict[tuple[Election, str], Forecast] = {}
 
     @cached_property
@@ -41,20 +36,14 @@ class Archive:
 
     @cached_property
     def _frozen(self) -> list["Frozen"]:
-        def read() -> list["Frozen"]:
-            from forecast.records.frozen import read_history
-
-            return read_history(self.folder)
-
-        return self.desk.cache.keep_object(digest(all_code(), "frozen", self.version), read)
+        key = digest(all_code(), "frozen", self.version)
+        return self._workspace.cache.keep(key, lambda: engine.frozen.read_history(self.folder))
 
     def history(self, election: Election) -> list["Frozen"]:
         return [entry for entry in self._frozen if entry.forecast.election == election]
 
     @cached_property
     def _import_paths(self) -> dict[tuple[Election, str], Path]:
-        from forecast.data.additions import election_of, tables_in
-
         paths: dict[tuple[Election, str], Path] = {}
         for path in tables_in(self.folder, also=(".json",)):
             election, _, name = path.stem.partition(".")
@@ -77,14 +66,8 @@ class Archive:
         return self._imports[key]
 
     def read_import(self, path: Path, election: Election, name: str) -> Forecast:
-        from forecast.tables.forecasts.reader import read_forecast
-
-        desk = self.desk
-        return self._told(read_forecast(path, election, name, desk.seats(election), desk.known(election)))
-
-    def _told(self, read: tuple[T, Account]) -> T:
-        self.desk.report.tell(*messages_of(read[1]))
-        return read[0]
+        seats, known = self._forecaster.seats(election), self._sources.known(election)
+        return engine.author_files.imported_forecast(self._workspace, path, election, name, seats, known)
 
     @cached_property
     def available(self) -> list[Election]:
@@ -92,54 +75,34 @@ class Archive:
         imported = [
             e
             for e, _ in self._import_paths
-            if e in self.desk.computable or e.year in APPORTIONED_YEARS or e.is_congress
+            if e in self._sources.computable or e.year in APPORTIONED_YEARS or not e.rules.has_electors
         ]
-        return sorted({*self.desk.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
+        return sorted({*self._sources.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
 
     def of_record(self, election: Election, detail: Detail = "timeline") -> Forecast:
-        from forecast.records.frozen import of_record
-
-        if name := self.desk.settings.forecast_of_record.get(election):
+        if name := self._workspace.settings.forecast_of_record.get(election):
             return self.imported(election, name)
-        if frozen := of_record(self.history(election)):
+        if (history := self.history(election)) and (frozen := engine.frozen.of_record(history)):
             return frozen.forecast
-        if election not in self.desk.computable and (names := self.import_names(election)):
+        if election not in self._sources.computable and (names := self.import_names(election)):
             return self.imported(election, names[0])
-        return self.desk.computed(election, detail=detail)
+        return self._forecaster.forecast(election, detail=detail)
 
     def scenario(self, settings: ScenarioSettings, beside: Forecast) -> Forecast:
-        from forecast.scenario import Scenario
-
-        scenario = Scenario(
+        known = self._sources.known(settings.election) if settings.swap else Known()
+        scenario = engine.scenario.Scenario(
             shift_polls=settings.shift_polls,
             races=tuple(race_id(race) or race for race in settings.races),
             swing={race_id(race) or race: points for race, points in settings.swing.items()},
             without=tuple(settings.without),
             without_pollsters=tuple(settings.without_pollsters),
-            swapped=self._swapped(settings),
+            swapped=engine.author_files.swapped_inputs(self._workspace, settings, known),
         )
         try:
-            return self.desk.what_if(settings.election, settings.model, settings.as_of or beside.as_of, scenario)
+            return self._forecaster.what_if(settings.election, settings.model, settings.as_of or beside.as_of, scenario)
         except UnavailableError:
             raise
         except HindsightError as error:
-            raise InputError(self.desk.content / "site.toml", None, f"scenario '{settings.name}': {error}") from None
-
-    def _swapped(self, settings: ScenarioSettings) -> "Additions":
-        from forecast.data.additions import Additions
-        from forecast.tables.approval import read_approval
-        from forecast.tables.polls.reader import read_polls
-        from forecast.tables.series import read_series
-
-        swapped = Additions()
-        for name, relative in settings.swap.items():
-            path = self.desk.content / relative
-            if not self.desk.file(str(path)) or not path.is_file():
-                raise InputError(path, None, f"not found, but scenario '{settings.name}' needs it. Check site.toml.")
-            if name == "polls":
-                swapped.polls = self._told(read_polls(path, settings.election, self.desk.known(settings.election)))
-            elif name == APPROVAL:
-                swapped.approval = self._told(read_approval(path))
-            else:
-                swapped.series[name] = self._told(read_series(path, name))
-        return swapped
+            raise InputError(
+                self._workspace.content / "site.toml", None, f"scenario '{settings.name}': {error}"
+            ) from None

@@ -1,31 +1,34 @@
 """Which forecasts this site shows, and what it has to leave out."""
 
+from datetime import date
 from functools import cached_property
 
 from forecast.elections import Election, all_elections
 from forecast.elections.offices import OFFICES
 from forecast.errors import HindsightError, UnavailableError, suggest
 from forecast.scoring import Scorecard
+from site_src.cache.workspace import Workspace
 from site_src.forecasts.archive import Archive
 from site_src.forecasts.comparison import ModelComparison
-from site_src.forecasts.desk import Desk
+from site_src.forecasts.forecaster import Forecaster
 from site_src.forecasts.shown import ShownForecast
 from site_src.forecasts.track_record import TrackRecord
 from site_src.project.urls import election_url, imported_url, scenario_url, slug
 
 
 class Catalogue:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.archive = Archive(desk)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.forecaster = workspace, Forecaster(workspace)
+        self.sources, self.counts = self.forecaster.sources, self.forecaster.counts
+        self.archive = Archive(self.forecaster)
         self._shown: dict[tuple[Election, str, str], ShownForecast] = {}
-        chosen = desk.settings.elections
+        chosen = workspace.settings.elections
         self.wanted = sorted(
-            all_elections() if chosen is None else set(chosen), key=lambda e: (e.year, not e.is_congress, e.office)
+            all_elections() if chosen is None else set(chosen), key=lambda e: (e.year, e.rules.one_ticket, e.office)
         )
         self.elections = [election for election in self.wanted if election in self.archive.available]
         self.left_out = [election for election in self.wanted if election not in self.elections]
-        self.is_scored = desk.dependencies.watch("scored", self._is_scored)
+        self.is_scored = workspace.dependencies.watch("scored", self._is_scored)
 
     def forget(self) -> None:
         self._shown.clear()
@@ -34,9 +37,9 @@ class Catalogue:
                 self.__dict__.pop(name, None)
 
     def _is_scored(self, election: Election) -> bool:
-        """Not by a subject, which would then hold results that the step in hand has not asked for."""
+        """Not by a `ShownForecast`, which would then hold results that the step in hand has not asked for."""
         return bool(
-            (results := self.desk.results(election)) and Scorecard(self.archive.of_record(election), results).main
+            (results := self.counts.results(election)) and Scorecard(self.archive.of_record(election), results).main
         )
 
     def named(self, election: Election, imported: str = "") -> ShownForecast:
@@ -73,7 +76,7 @@ class Catalogue:
         return [self.named(election, name) for name in self.forecast_names(election)]
 
     def scenario(self, election: Election, name: str) -> ShownForecast:
-        declared = self.desk.settings.scenarios_for(election)
+        declared = self.workspace.settings.scenarios_for(election)
         if name not in declared:
             fix = suggest(name, declared) if declared else "Declare it under [[scenarios]] in site.toml."
             raise HindsightError(f"'{name}' is not a scenario of {election}. {fix}")
@@ -84,7 +87,7 @@ class Catalogue:
 
     def scenarios_of(self, election: Election) -> list[ShownForecast]:
         found = []
-        for name in self.desk.settings.scenarios_for(election):
+        for name in self.workspace.settings.scenarios_for(election):
             try:
                 found.append(self.scenario(election, name))
             except UnavailableError as error:
@@ -105,8 +108,8 @@ class Catalogue:
 
     @cached_property
     def comparisons(self) -> dict[str, ModelComparison]:
-        shown = {office for office in self.offices if any(one.office == office for one in self.desk.computable)}
-        return {office: ModelComparison(self.desk, office, shown=office in shown) for office in OFFICES}
+        shown = {office for office in self.offices if any(one.office == office for one in self.sources.computable)}
+        return {office: ModelComparison(self.forecaster, office, office in shown) for office in OFFICES}
 
     @property
     def model_names(self) -> list[str]:
@@ -116,10 +119,10 @@ class Catalogue:
         elections = self.of_office(office) if office else self.elections
         return self.of_record(elections[-1]) if elections else None
 
-    def of_model(self, election: Election, model: str) -> ShownForecast:
-        return ShownForecast(self, self.desk.computed(election, model))
+    def of_model(self, election: Election, model: str, as_of: date | None = None) -> ShownForecast:
+        return ShownForecast(self, self.forecaster.forecast(election, model, as_of))
 
     def leave_out(self, what: str, why: UnavailableError) -> None:
         """While sources are missing this is expected, and the build says so once. With them it deserves a warning."""
-        report = self.desk.report
-        (report.note if self.wanted and self.desk.stock.lost else report.warn)(f"{what} is left out: {why}")
+        report = self.workspace.report
+        (report.note if self.wanted and self.sources.inventory.lost else report.warn)(f"{what} is left out: {why}")

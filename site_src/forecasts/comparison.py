@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from forecast.elections import Election, president
+from forecast.elections import Election
+from forecast.elections.offices import OFFICES
 from forecast.errors import UnavailableError
 from forecast.models import DEFAULT_MODEL
 from forecast.records.hypothesis import Effect
 from forecast.scoring import Scorecard, ScoredRace, Scores, scores_of
-from site_src.forecasts.desk import Desk
+from site_src.forecasts import engine
+from site_src.forecasts.forecaster import Forecaster
 
 # These were published with a leave-one-out test that goes further back than our backtests.
 LONG_LEFT_OUT, FIRST_LEFT_OUT_YEAR = ("binomial-incumbency", "binomial-party"), 1980
@@ -34,29 +36,35 @@ class Entry:
 
 
 class ModelComparison:
-    def __init__(self, desk: Desk, office: str, shown: bool) -> None:
-        self.desk, self.office = desk, office
+    def __init__(self, forecaster: Forecaster, office: str, is_shown: bool) -> None:
+        self._forecaster, self._counts, self.office = forecaster, forecaster.counts, office
         self._entries: dict[str, Entry] = {}
-        models, chosen = desk.settings.all_models, desk.settings.compare
-        wanted = list(models) if chosen is None else [*chosen, *(entry.name for entry in desk.settings.models)]
+        settings, inventory = forecaster.workspace.settings, forecaster.sources.inventory
+        self._models = models = settings.all_models
+        own = [entry.name for entry in settings.models]
+        wanted = list(models) if settings.compare is None else [*settings.compare, *own]
         wanted = [name for name in wanted if models[name].covers(Election(office, 0))]
-        usable = [name for name in wanted if not desk.stock.lacked_by_model(models[name])] if shown else []
+        usable = [name for name in wanted if not inventory.lacked_by_model(models[name])] if is_shown else []
         self.names = list(dict.fromkeys([DEFAULT_MODEL, *usable])) if usable else []
 
     def entry(self, name: str) -> Entry:
         if name not in self._entries:
-            desk, past = self.desk, self.desk.past(self.office)
-            self._entries[name] = Entry(
-                name,
-                {e.year: Scorecard(desk.computed(e, name), desk.results(e)) for e in past},
-                {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in past if not e.is_congress},
-            )
+            past, results = self._counts.past(self.office), self._counts.results
+            walk_forward = {e.year: Scorecard(self._forecaster.forecast(e, name), results(e)) for e in past}
+            self._entries[name] = Entry(name, walk_forward, self._left_out(name, past if self.leaves_one_out else []))
         return self._entries[name]
 
+    @property
+    def leaves_one_out(self) -> bool:
+        """That test is of models on the table of states."""
+        return OFFICES[self.office].one_ticket
+
     def long_left_out(self, name: str) -> dict[int, Scorecard]:
-        desk = self.desk
-        elections = map(president, range(FIRST_LEFT_OUT_YEAR, desk.past("president")[-1].year + 1, 4))
-        return {e.year: Scorecard(desk.left_out(e, name), desk.results(e)) for e in elections}
+        years = range(FIRST_LEFT_OUT_YEAR, self._counts.past(self.office)[-1].year + 1, OFFICES[self.office].every)
+        return self._left_out(name, [Election(self.office, year) for year in years])
+
+    def _left_out(self, name: str, elections: list[Election]) -> dict[int, Scorecard]:
+        return {e.year: Scorecard(self._forecaster.left_out(e, name), self._counts.results(e)) for e in elections}
 
     @property
     def ranked(self) -> list[Entry]:
@@ -65,8 +73,7 @@ class ModelComparison:
         return sorted(map(self.entry, self.names), key=lambda entry: entry.scores.rmse or 0)
 
     def variants(self, name: str) -> list[str]:
-        models = self.desk.settings.all_models
-        children = [other for other in self.names if models[other].parent == name]
+        children = [other for other in self.names if self._models[other].parent == name]
         return [descendant for child in children for descendant in (child, *self.variants(child))]
 
     def gains(self, name: str, over: str, measure: str = "rmse", left_out: bool = False) -> dict[int, float]:
@@ -76,10 +83,6 @@ class ModelComparison:
 
     def effect(self, gains: dict[int, float]) -> Effect:
         """Years in which two models are the same say nothing of their difference."""
-
-        def compute() -> Effect:
-            from forecast.scoring.inference import across_elections
-
-            return across_elections({year: gain for year, gain in gains.items() if gain})
-
-        return self.desk.remember(("effect", gains), Effect, compute)
+        telling = {year: gain for year, gain in gains.items() if gain}
+        sources = self._forecaster.sources
+        return sources.numbers(("effect", gains), Effect, lambda: engine.inference.across_elections(telling))

@@ -42,7 +42,7 @@ def forecast_rows(forecast: Forecast) -> Iterator[list[object]]:
 
 def downloads(shown: ShownForecast) -> dict[str, str]:
     """By file name. Each row says what kind of forecast it is from, so that a backtest stays one when it is shared."""
-    forecast, outcome = shown.forecast, shown.full_outcome
+    forecast, outcome = shown.forecast, shown.analysis.full_outcome
     tables: dict[str, tuple[Sequence[str], Rows]] = {
         "forecast": ((*FORECAST_COLUMNS, "as_of"), ([*row, forecast.as_of] for row in forecast_rows(forecast)))
     }
@@ -58,13 +58,13 @@ def downloads(shown: ShownForecast) -> dict[str, str]:
             ("as_of", "dem_win_prob", "mean_electoral_votes", "lo", "hi"),
             ([moment.as_of, moment.dem_win, moment.mean_seats, *moment.seat_range] for moment in forecast.timeline),
         )
-    if shown.polls:
+    if shown.analysis.polls:
         tables["poll-weights"] = (
             ("race", "pollster", "date", "house", "voters", "movement", "adjusted_dem_share", "weight"),
             (
                 [race, poll.pollster, poll.date, poll.house, poll.voters, poll.movement, poll.adjusted, poll.weight]
-                for race in sorted(shown.polls)
-                for poll in shown.polls[race]
+                for race in sorted(shown.analysis.polls)
+                for poll in shown.analysis.polls[race]
             ),
         )
     if shown.card:

@@ -6,28 +6,34 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from forecast.elections import LAST_HELD_YEAR, Election, all_elections
+from forecast.elections import Election, all_elections
+from forecast.elections.offices import OFFICES
 from forecast.records.results import Results
+from site_src.cache.workspace import Workspace
+from site_src.forecasts import engine
+from site_src.forecasts.sources import Sources
 from site_src.project.digests import all_code, digest, folder_digest
 from site_src.project.report import Message, messages_of
 
 if TYPE_CHECKING:
     from forecast.data.additions import Additions
-    from site_src.forecasts.desk import Desk
 
 T = TypeVar("T")
 
 
+def learns_from(election: Election, office: str) -> bool:
+    """Whether its forecast reads that office's polls and results."""
+    return set(OFFICES[office].sources) <= set(election.rules.sources)
+
+
 class Inputs:
-    def __init__(self, desk: "Desk") -> None:
-        self._desk, self._content = desk, desk.content
+    def __init__(self, workspace: Workspace, sources: Sources) -> None:
+        self._workspace, self._sources, self._content = workspace, sources, workspace.content
 
     @cached_property
     def results(self) -> dict[Election, Results]:
         def read() -> tuple[dict[Election, Results], list[Message]]:
-            from forecast.data.additions import read_all_results
-
-            results, accounts = read_all_results(self._content, self._desk.known)
+            results, accounts = engine.additions.read_all_results(self._content, self._sources.known)
             return results, messages_of(*accounts)
 
         return self._told(self._kept(("results", folder_digest(self._content / "results")), read))
@@ -45,9 +51,9 @@ class Inputs:
     @cached_property
     def _others(self) -> tuple["Additions", list[Message]]:
         def read() -> tuple["Additions", list[Message]]:
-            from forecast.data.additions import read_polls_and_data
-
-            additions, accounts = read_polls_and_data(self._content, self._desk.known, self._desk.published_series)
+            additions, accounts = engine.additions.read_polls_and_data(
+                self._content, self._sources.known, self._sources.series
+            )
             return additions, messages_of(*accounts)
 
         return self._kept(("others", self._other_files), read)
@@ -57,10 +63,10 @@ class Inputs:
         return [folder_digest(self._content / name) for name in ("polls", "data")]
 
     def _kept(self, what: object, read: Callable[[], T]) -> T:
-        return self._desk.cache.keep_object(digest(all_code(), self._desk.stock.version, what), read)
+        return self._workspace.cache.keep(digest(all_code(), self._sources.inventory.version, what), read)
 
     def _told(self, kept: tuple[T, list[Message]]) -> T:
-        self._desk.report.tell(*kept[1])
+        self._workspace.report.tell(*kept[1])
         return kept[0]
 
 
@@ -77,10 +83,8 @@ def _digests(added: "Additions") -> dict[Election | None, str]:
 
     def seen_by(election: Election) -> str:
         # The newest input of all dates the forecast of an election that is still to come.
-        last = election.day if election.year <= LAST_HELD_YEAR else date.max
-        return digest(
-            [rows for day, of, rows in days if day <= last and (election.is_congress or of in ("", "president"))]
-        )
+        last = election.day if election.is_held else date.max
+        return digest([rows for day, of, rows in days if day <= last and (not of or learns_from(election, of))])
 
     unpolled = digest([rows for _, office, rows in days if not office])
     return {None: unpolled, **{election: seen_by(election) for election in all_elections()}}

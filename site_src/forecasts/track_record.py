@@ -1,10 +1,11 @@
-"""The record: every scored election beside the baselines and the published forecasts."""
+"""The track record: every scored election beside the baselines and the published forecasts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from forecast.scoring import Scorecard
 from forecast.scoring.peers import FLAGSHIP, Comparison, Marks, compare, compare_quoted, marks_of, pool
+from forecast.sources.registry import registry
 from site_src.forecasts.shown import ShownForecast
 
 
@@ -75,15 +76,13 @@ def measures_lost(rival: Comparison) -> Iterator[str]:
 
 
 def _year(shown: ShownForecast) -> Year:
-    from forecast.sources.registry import registry
-
     card = shown.scorecard
     published = [
         compare(card, Scorecard(peer, card.results), registry()[source].home_page)
-        for source, peer in shown.desk.peers()
+        for source, peer in shown.catalogue.sources.peers()
         if peer.election == shown.election
     ]
     # Quoted scores were taken on the certified count.
     quoted = [] if card.provisional else compare_quoted(card)
-    baselines = [compare(card, baseline.scorecard, "") for baseline in shown.baselines]
+    baselines = [compare(card, baseline.scorecard, "") for baseline in shown.analysis.baselines]
     return Year(shown, marks_of(card.main), baselines, [*published, *quoted])

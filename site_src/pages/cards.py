@@ -2,20 +2,28 @@
 
 from html import escape
 
-from site_src.cache.store import Cache
-from site_src.charts.gallery import Gallery
 from site_src.charts.palette import in_light_colours
-from site_src.figures.named import make_figure
+from site_src.figures.render import Renderer
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import chart_code, digest
 
 WIDTH, HEIGHT = 1200, 630
 
 
-def card_svg(shown: ShownForecast, site_title: str, gallery: Gallery) -> str:
+def card_png(shown: ShownForecast, renderer: Renderer) -> bytes:
+    def draw() -> bytes:
+        import vl_convert
+
+        return vl_convert.svg_to_png(svg)
+
+    svg = in_light_colours(renderer.gallery.fill(_card_svg(shown, renderer)))
+    return shown.catalogue.workspace.cache.keep(digest("card", chart_code(), svg), draw)
+
+
+def _card_svg(shown: ShownForecast, renderer: Renderer) -> str:
     """With a slot for the map, which the gallery fills."""
-    chart = make_figure("map", shown).charts[-1]
-    heading = f"{'' if shown.election.is_congress else 'President, '}{shown.label}"
+    chart, gallery = renderer.make("map", shown).charts[-1], renderer.gallery
+    heading, site_title = shown.naming.heading, shown.catalogue.workspace.settings.title
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" font-family="Liberation Sans">'
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="var(--paper)"/>'
@@ -24,13 +32,3 @@ def card_svg(shown: ShownForecast, site_title: str, gallery: Gallery) -> str:
         f'<svg x="50" y="120" width="1100" height="490" viewBox="0 0 {chart.width} {chart.height}" fill="none" '
         f'font-size="12">{gallery.slot(chart)}</svg></svg>'
     )
-
-
-def to_png(svg: str, cache: Cache) -> bytes:
-    def draw() -> bytes:
-        import vl_convert
-
-        return vl_convert.svg_to_png(svg)
-
-    svg = in_light_colours(svg)
-    return cache.keep(digest("card", chart_code(), svg), draw)

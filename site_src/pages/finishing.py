@@ -1,12 +1,12 @@
 """Turn a section's draft into its final bytes, and note what the rest of the site needs to know about it."""
 
-import pickle
 from functools import cache, partial
 from typing import NamedTuple
 
 from site_src.pages.discovery import search_row
+from site_src.pages.draft import Draft, Section
 from site_src.pages.omitted import is_omitted
-from site_src.pages.sections import Draft, Section
+from site_src.pages.posts import post_page
 from site_src.posts.context import Project
 from site_src.posts.links import anchors, localise, unlink
 from site_src.project.digests import checksum, digest
@@ -25,17 +25,17 @@ def finish(project: Project, section: Section) -> Finished:
 
 
 def contents(project: Project, section: Section, finished: Finished) -> dict[str, bytes]:
-    kept = project.desk.cache.read(finished.key)
-    return pickle.loads(kept) if kept else _finished(project, section)[1]
+    kept = project.workspace.cache.get(finished.key)
+    return _finished(project, section)[1] if kept is None else kept
 
 
 def _finished(project: Project, section: Section) -> tuple[Finished, dict[str, bytes]]:
     draft, renderer = Draft(project), project.renderer
-    getattr(draft, section[0])(*section[1:])
+    section[0](draft, *section[1:])
     files, ids, rows, absent = draft.files, {}, [], cache(partial(is_omitted, project))
     links: dict[str, tuple[str, str]] = {}
     for url, html in draft.pages.items():
-        rows += search_row(url, html, project.library.html(url) if section[0] == "post" else "")
+        rows += search_row(url, html, project.library.html(url) if section[0] is post_page else "")
         files |= renderer.downloads(html)
         html = renderer.gallery.fill(unlink(html, absent))
         ids[url] = anchors(html)
@@ -44,5 +44,5 @@ def _finished(project: Project, section: Section) -> tuple[Finished, dict[str, b
             links.setdefault(url + address if address.startswith("#") else address, (url, address))
         files[url] = html.encode()
     checksums = {url: checksum(content) for url, content in files.items()}
-    project.desk.cache.write(key := digest("section", checksums), pickle.dumps(files))
+    project.workspace.cache.put(key := digest("section", checksums), files)
     return Finished(checksums, ids, links, rows, key), files

@@ -7,7 +7,7 @@ from site_src.project.urls import page_url, post_url, scenario_url
 
 def is_omitted(project: Project, path: str) -> bool:
     """It asks no more than it must, since every page that holds the link then depends on the answer."""
-    catalogue, library, settings = project.catalogue, project.library, project.desk.settings
+    catalogue, library, settings = project.catalogue, project.library, project.workspace.settings
     first, second, third, fourth = [*path.split("/")[1:], "", "", ""][:4]
     if f"{first}-{second}" in map(str, all_elections()):
         election = Election(first, int(second))

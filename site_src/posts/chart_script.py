@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 import runpy
 import site
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from forecast.errors import InputError
-from site_src.forecasts.desk import Desk
+from site_src.cache.workspace import Workspace
 from site_src.project.digests import FORECAST_PACKAGE, PACKAGE, all_code, digest
 
 FILE_EVENTS = ("open", "os.listdir", "os.scandir")
@@ -21,17 +20,17 @@ ELSEWHERE = ""  # in place of a path, for a source whose changes cannot be seen
 _reading: list[set[str]] = []
 
 
-def run_script(path: Path, rows: list[dict[str, Any]], desk: Desk) -> dict[str, Any]:
-    key = digest(all_code(), "script", str(path.absolute()), desk.file(str(path)), rows)
-    spec, read = pickle.loads(kept) if (kept := desk.cache.read(key)) else (None, {})
-    if spec is None or any(_version(name, desk) != version for name, version in read.items()):
+def run_script(path: Path, rows: list[dict[str, Any]], workspace: Workspace) -> dict[str, Any]:
+    key = digest(all_code(), "script", str(path.absolute()), workspace.file(str(path)), rows)
+    spec, read = workspace.cache.get(key) or (None, {})
+    if spec is None or any(_version(name, workspace) != version for name, version in read.items()):
         spec, names = _traced(path, rows)
-        desk.cache.write(key, pickle.dumps((spec, {name: _version(name, desk) for name in sorted(names)})))
+        workspace.cache.put(key, (spec, {name: _version(name, workspace) for name in sorted(names)}))
     return json.loads(spec)
 
 
-def _version(name: str, desk: Desk) -> object:
-    return desk.this_run() if name == ELSEWHERE else desk.file(name)
+def _version(name: str, workspace: Workspace) -> object:
+    return workspace.this_run() if name == ELSEWHERE else workspace.file(name)
 
 
 def _traced(path: Path, rows: list[dict[str, Any]]) -> tuple[str, set[str]]:

@@ -8,7 +8,7 @@ from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL
 from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS, VARIABLES
 from forecast.records.hypothesis import Test
-from site_src.project.settings import Predictor, variable_check
+from site_src.project.validation import Predictor, variable_check
 
 Predictors = Annotated[list[Predictor], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 # For each kind of test, the keys that it requires and the others that it takes.

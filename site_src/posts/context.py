@@ -4,8 +4,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from site_src.cache.workspace import Workspace
 from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.desk import Desk
 from site_src.posts.library import Library
 from site_src.project.digests import all_code, digest
 from site_src.project.report import Report
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 class Project:
     def __init__(self, content: Path, base_url: str | None, drafts: bool, report: Report) -> None:
-        self.desk = Desk(content, report)
-        self.base_url = self.desk.settings.base_url if base_url is None else base_url
+        self.workspace = Workspace(content, report)
+        self.base_url = self.workspace.settings.base_url if base_url is None else base_url
         self.is_public = self.base_url.startswith("http")
         self.drafts = drafts
-        self.catalogue = Catalogue(self.desk)
+        self.catalogue = Catalogue(self.workspace)
         self.library = Library(self.catalogue, drafts)
         self.templates = read_templates(content)
         self.has_own_style = (content / "static/custom.css").is_file()
@@ -29,22 +29,29 @@ class Project:
     @cached_property
     def setting(self) -> str:
         """A hash of what every step may read without noting it. When it changes, all of them run again."""
-        desk = self.desk
         forecasts = self.catalogue.wanted and (
-            desk.sources(),
+            self.catalogue.sources.version(),
             self.catalogue.archive.version,
         )
-        place = (str(desk.content), str(desk.content.resolve()), self.base_url, self.drafts)
-        return digest(all_code(), place, desk.settings, self.templates, self.has_own_style, forecasts)
+        content = self.workspace.content
+        place = (str(content), str(content.resolve()), self.base_url, self.drafts)
+        return digest(all_code(), place, self.workspace.settings, self.templates, self.has_own_style, forecasts)
 
     @cached_property
     def renderer(self) -> "Renderer":
         from site_src.figures.render import Renderer
 
-        return Renderer(self)
+        library = self.library
+        on_use = {
+            "posts": library.posts,
+            "standalone": lambda: library.posts(standalone=True),
+            "has_hypotheses": library.has_hypotheses,
+        }
+        names = {"base_url": self.base_url, "is_public": self.is_public, "has_own_style": self.has_own_style}
+        return Renderer(self.catalogue, self.templates, names | {"posts_about": library.posts_about}, on_use)
 
     def forget(self) -> None:
-        """Drop what the last step worked out from facts, so that the next one has to ask for them itself."""
+        """Drop what the last step worked out from what it read, so that the next one has to read that itself."""
         self.catalogue.forget()
         if "renderer" in self.__dict__:
             self.renderer.forget()

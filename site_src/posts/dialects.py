@@ -6,9 +6,9 @@ from pathlib import Path
 from forecast.errors import InputError, Warn, suggest
 from site_src.posts.code import hide_code, line_at
 from site_src.posts.comments import without_comments
-from site_src.posts.front_matter import PostFile, short_name
 from site_src.posts.library import Library
 from site_src.posts.markdown import HIDDEN_BRACE
+from site_src.posts.post_file import PostFile, short_name
 
 _HIGHLIGHT = re.compile(r"(?m)^([ \t]*)\{(?:%-?|\{<) *(?:highlight +([\w+#-]+)|endhighlight|/ *highlight)[^\n}]*\}\}?")
 # An unclosed tag matches to the end, or the search would start over at every later one.

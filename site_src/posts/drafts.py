@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from forecast.errors import HindsightError
 from site_src.posts.dates import moment
-from site_src.project.validation import FieldError, Where
+from site_src.project.setting_lines import FieldError, Where
 
 _YES, _NO = {"true", "yes", "y", "on", "1", "t"}, {"false", "no", "n", "off", "0", "f"}
 _HIDING_FLAGS = {"draft", "hidden", "hide", "private", "unlisted", "unpublished", "headless", "secret", "wip"}

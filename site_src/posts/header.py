@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from forecast.files.limits import TOO_DEEP, refuse_deep
 from forecast.files.text import read_text
 from site_src.posts.repairs import ParseError, mend
 from site_src.posts.stray_settings import is_hiding_line, refuse_stray_settings
-from site_src.project.validation import Where, line_of, read_toml
+from site_src.project.setting_lines import Where, line_of, read_toml
 
 MAX_POST_BYTES = 2 << 20
 MAX_HEADER_LETTERS = 100_000
@@ -126,8 +127,6 @@ def _yaml_pairs(loader: Any, top: Any, lines: list[str]) -> Iterator[tuple[str, 
 
 
 def _toml(path: Path, text: str) -> list[tuple[str, Any]]:
-    import tomllib
-
     try:
         return list(read_toml(path, text).items())
     except tomllib.TOMLDecodeError as error:

@@ -1,19 +1,17 @@
-"""The posts as the steps of a build see them. Each question is a fact, so an edit redoes only what asked about it."""
+"""The posts as the steps of a build see them. Each question is noted, so an edit redoes only what asked about it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
 
 from forecast.elections import Election
 from site_src.forecasts.catalogue import Catalogue
 from site_src.forecasts.shown import ShownForecast
-from site_src.posts.front_matter import PostFile, short_name
-
-if TYPE_CHECKING:
-    from site_src.forecasts.hypotheses import Hypothesis
+from site_src.posts.hypotheses import Hypothesis
+from site_src.posts.post_file import PostFile, short_name
 
 
 class BrokenClaim(NamedTuple):
@@ -34,11 +32,11 @@ class Written(NamedTuple):
 
 @dataclass
 class PostIndex:
-    """Filled in this order as a build goes on. Nothing is asked of a shelf until it is full."""
+    """Filled in this order as a build goes on. Nothing is asked of a part until it is full."""
 
     files: dict[str, PostFile] = field(default_factory=dict)  # by path, drafts included
     draft_folders: set[Path] = field(default_factory=set)  # real paths
-    hypotheses: list["Hypothesis"] = field(default_factory=list)
+    hypotheses: list[Hypothesis] = field(default_factory=list)
     written: dict[str, tuple[PostFile, Written]] = field(default_factory=dict)  # by address, newest first
 
 
@@ -87,7 +85,7 @@ class Library:
     def __init__(self, catalogue: Catalogue, drafts: bool) -> None:
         self.catalogue, self.index = catalogue, PostIndex()
         self._drafts = drafts
-        watch = catalogue.desk.dependencies.watch
+        watch = catalogue.workspace.dependencies.watch
 
         self.source = watch("source", lambda path: (self.index.files[path], self.index.files[path].text))
         self.url_at = watch("post at", lambda real_path: self._by_real_path.get(real_path))
@@ -133,10 +131,10 @@ class Library:
     def _by_name(self) -> dict[str, str]:
         return {short_name(file.path): file.url for file in self.index.files.values()}
 
-    def _hypothesis(self, name: str) -> "Hypothesis | None":
+    def _hypothesis(self, name: str) -> Hypothesis | None:
         return next((entry for entry in self.index.hypotheses if entry.settings.id == name), None)
 
-    def _shown_hypotheses(self) -> list["Hypothesis"]:
+    def _shown_hypotheses(self) -> list[Hypothesis]:
         return [entry for entry in self.index.hypotheses if entry.file.url in self.index.written]
 
     def _heading(self, url: str) -> tuple[PostFile, str, str]:

@@ -20,22 +20,22 @@ from forecast.elections import Election
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from forecast.files.leftovers import TABLE_SUFFIXES
 from forecast.tables.shown import read_grid
-from site_src.figures.evidence import evidence
 from site_src.figures.parts import Figure
 from site_src.figures.values import FORECAST_VALUES, Absent, Values, forecast_values
-from site_src.forecasts.hypotheses import TEST_VALUES, Hypothesis
 from site_src.forecasts.shown import ShownForecast
 from site_src.posts import gaps, own_figures
 from site_src.posts.code import hide_code
 from site_src.posts.comparisons import compare_by_name, rewrite_comparisons
 from site_src.posts.context import Project
 from site_src.posts.files import post_file
-from site_src.posts.front_matter import PostFile
 from site_src.posts.gaps import AbsentFigureError, Verbatim
 from site_src.posts.hidden_elements import without_hidden
+from site_src.posts.hypotheses import TEST_VALUES, Hypothesis
+from site_src.posts.hypothesis_chart import evidence
 from site_src.posts.library import BrokenClaim
 from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, as_text
 from site_src.posts.marks import BROKEN, CLAIM_SLOT, GAP_MARK, marked_in_words
+from site_src.posts.post_file import PostFile
 from site_src.posts.references import LABEL
 from site_src.project.words import FILTERS, Number, fixed, listed
 
@@ -237,7 +237,7 @@ class LivePost:
         if scenario:
             return self.catalogue.scenario(chosen, scenario)
         shown = self.catalogue.named(chosen, forecast)
-        return shown.model(model) if model else shown
+        return shown.analysis.model(model) if model else shown
 
     def _figure(self, name: str, race: str | None = None, title: str = "", id: str = "", **whose: str) -> Verbatim:
         wording = _label(id) | ({"title": str(title)} if title else {})
@@ -252,8 +252,8 @@ class LivePost:
         path = post_file(spec, self.post, self.project, "a chart", (".json", ".vl", ".py"))
         with self._keeping_place(spec, title, id):
             grid, label = self._rows(data, whose) if data else (None, "")
-        vega_lite = own_figures.read_spec(path, grid, self.catalogue.desk)
-        drawn = own_figures.drawings(path, vega_lite, f"chart{len(self.figures)}", self.catalogue.desk.cache)
+        vega_lite = own_figures.read_spec(path, grid, self.catalogue.workspace)
+        drawn = own_figures.drawings(path, vega_lite, f"chart{len(self.figures)}", self.catalogue.workspace.cache)
         files = {"Data": ("csv", own_figures.as_csv(grid))} if grid else {}
         files["Spec"] = ("vl.json", json.dumps(vega_lite))
         downloads = {text: self.renderer.offer("own", suffix, body.encode()) for text, (suffix, body) in files.items()}
@@ -275,7 +275,7 @@ class LivePost:
                 post_file(data, self.post, self.project, "a table", TABLE_SUFFIXES), own_figures.MOST_ROWS
             ), ""
         shown = self._subject(**whose)
-        return own_figures.limited(data, own_figures.forecast_table(data, shown)), shown.label
+        return own_figures.limited(data, own_figures.forecast_table(data, shown)), shown.naming.label
 
     def verdict(self, name: str) -> Verbatim:
         hypothesis = self._hypothesis(name)
@@ -289,7 +289,7 @@ class LivePost:
     def _hypothesis(self, name: str) -> Hypothesis:
         if hypothesis := self.library.hypothesis(str(name)):
             return hypothesis
-        if not self.catalogue.desk.sources():
+        if not self.catalogue.sources.version():
             raise UnavailableError("hypothesis tests need the sources")
         names = [entry.settings.id for entry in self.library.index.hypotheses]
         raise HindsightError(f"'{name}' is not the id of a test. {suggest(str(name), names)}")
@@ -299,10 +299,8 @@ class LivePost:
         return Verbatim(f"\n\n{FIGURE_SLOT.format(len(self.figures) - 1)}\n\n")
 
     def _has_figure(self, name: str, race: str | None = None, **whose: str) -> bool:
-        from site_src.figures.named import make_figure
-
         try:
-            make_figure(name, self._subject(**whose), race)
+            self.renderer.make(name, self._subject(**whose), race)
         except UnavailableError:
             return False
         return True

@@ -14,9 +14,9 @@ from forecast.files.text import read_text
 from forecast.tables.cells import decimal
 from forecast.tables.sheet import BLANKS
 from site_src.cache.store import Cache
+from site_src.cache.workspace import Workspace
 from site_src.charts import own
 from site_src.figures.parts import Cell, Column, Table
-from site_src.forecasts.desk import Desk
 from site_src.forecasts.downloads import TABLE_NAMES, downloads, to_csv
 from site_src.forecasts.shown import ShownForecast
 from site_src.posts.chart_script import run_script
@@ -77,10 +77,10 @@ def as_csv(grid: Grid) -> str:
     return to_csv(grid[0], (list(row.values()) for row in records(grid)))
 
 
-def read_spec(path: Path, grid: Grid | None, desk: Desk) -> Spec:
+def read_spec(path: Path, grid: Grid | None, workspace: Workspace) -> Spec:
     rows = records(grid) if grid else []
     if path.suffix.lower() == ".py":
-        spec = run_script(path, rows, desk)
+        spec = run_script(path, rows, workspace)
     else:
         spec = _from_json(path) | ({"data": {"values": rows}} if grid else {})
     return with_fields_escaped(spec, escaped) if (escaped := escapes(spec)) else spec
@@ -114,7 +114,7 @@ def drawings(path: Path, spec: Spec, place: str, cache: Cache) -> list[tuple[str
     if _has_links(spec):
         raise InputError(path, None, "your own chart cannot hold links. Remove its `href`.")
     try:
-        drawn = cache.keep_object(digest(chart_code(), spec), lambda: own.draw_own(spec))
+        drawn = cache.keep(digest(chart_code(), spec), lambda: own.draw_own(spec))
     except ValueError as error:
         reason = " ".join(str(error).split("\n")[:2])
         problem = f'Vega-Lite cannot draw this ({reason}). Check the spec, and give its rows with data="file.csv".'

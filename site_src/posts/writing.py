@@ -14,12 +14,12 @@ from site_src.posts.code import change_code, line_at
 from site_src.posts.context import Project
 from site_src.posts.dialects import translate
 from site_src.posts.files import line_holding, post_file, resolve_address
-from site_src.posts.front_matter import PostFile, title_from_name
 from site_src.posts.headings import take_title
 from site_src.posts.library import Written
 from site_src.posts.links import rewrite_addresses
 from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, contents, made_safe, opening, render, with_linked_headings
 from site_src.posts.marks import claims_shown, marked_in_words, without_claim_slots
+from site_src.posts.post_file import PostFile, title_from_name
 from site_src.posts.references import Work, read_bibliography, resolve
 from site_src.posts.sanitising import removals
 from site_src.posts.syntax import MarkupError
@@ -76,7 +76,7 @@ class _Writer:
         file, meta, assets = self.file, self.file.meta, dict[str, Path]()
         if meta.tests and not self.live.unplaced:
             raise UnavailableError("hypothesis tests need the sources")
-        source = translate(file, self.project.library, self.project.desk.report.warn)
+        source = translate(file, self.project.library, self.project.workspace.report.warn)
         text = self._fill(source)
         if meta.tests:
             text += "".join(self.live.verdict(entry.settings.id) for entry in self.live.unplaced)
@@ -102,7 +102,7 @@ class _Writer:
         return Written(title, summary, renderer.gallery.fill(html), assets, renderer.downloads(html), broken)
 
     def _html(self, source: str, filled: str) -> str:
-        html, report = render(filled), self.project.desk.report
+        html, report = render(filled), self.project.workspace.report
         if _MAY_BE_REMOVED.search(source):
             prose = change_code(source, lambda code: re.sub(f"[^\n{LOST_LINE}]", " ", code))
             for position, problem, loses_content in islice(removals(prose, html), MOST_REMOVALS_NAMED):
@@ -111,7 +111,7 @@ class _Writer:
         return made_safe(html)
 
     def _name_gaps(self) -> None:
-        report, gaps = self.project.desk.report, self.live.gaps
+        report, gaps = self.project.workspace.report, self.live.gaps
         for line, why in sorted(gaps.found):
             if gaps.is_expected(why):
                 report.note(located(self.file.path, None, "parts of it need the sources, and are marked as gaps."))
@@ -134,9 +134,9 @@ class _Writer:
             raise InputError(file.path, file.line_of("bibliography"), str(error)) from None
         if not path:
             return {}
-        desk = self.project.desk
-        return desk.cache.keep_object(
-            digest(all_code(), "works", desk.file(str(path))), lambda: read_bibliography(path)
+        workspace = self.project.workspace
+        return workspace.cache.keep(
+            digest(all_code(), "works", workspace.file(str(path))), lambda: read_bibliography(path)
         )
 
 

@@ -48,10 +48,12 @@ class Stopwatch:
         self._last = time.perf_counter()
         self._laps: dict[str, float] = {}
 
-    def lap(self, name: str) -> None:
-        """All the time since the last lap went on this."""
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        """It is charged with all the time since the one before it ended."""
+        yield
         before, self._last = self._last, time.perf_counter()
-        self._laps[name] = self._laps.get(name, 0) + self._last - before
+        self._laps[name] = self._last - before
 
     def __str__(self) -> str:
         total = sum(self._laps.values())

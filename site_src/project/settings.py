@@ -1,66 +1,40 @@
-"""`site.toml`: read, checked, and its mistakes traced to a line."""
+"""What `site.toml` holds. `docs/settings.md` describes each key."""
+
+from __future__ import annotations
 
 import json
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from forecast.elections import Election
 from forecast.elections.places import NATION, race_id
-from forecast.errors import HindsightError, InputError, suggest
-from forecast.files.text import read_text
+from forecast.errors import HindsightError, suggest
 from forecast.models import DEFAULT_MODEL, MODELS, Model
-from forecast.predictors.variables import PREDICTORS, is_own
+from forecast.predictors.variables import PREDICTORS
 from forecast.records.options import Options
 from forecast.sources.series import APPROVAL, FRED_SERIES
-from site_src.project.validation import (
-    FieldError,
-    Rule,
-    Strict,
-    Where,
-    checked,
-    checked_by,
-    line_of,
-    names_in,
-    read_by,
-    read_toml,
-    within,
-)
 from site_src.project.words import listed
 
-SLUG = r"[a-z0-9]+(-[a-z0-9]+)*"
+if TYPE_CHECKING:
+    from site_src.project.validation import (
+        Address,
+        BaseUrl,
+        Draws,
+        ElectionName,
+        Name,
+        Points,
+        Seed,
+        SomePredictors,
+        Title,
+    )
 
 
-def _election(name: object) -> Election:
-    return Election.parse(str(name))
+class Strict:
+    """An unknown key is a mistake."""
 
-
-def variable_check(valid: dict[str, str]) -> Rule:
-    def check(name: str) -> str:
-        if name and name not in valid and not is_own(name):
-            raise HindsightError(f"'{name}' cannot be used here. {suggest(name, valid)} Write your own as file.column.")
-        return name.lower()
-
-    return checked_by(check)
-
-
-def checked_base_url(url: str) -> str:
-    """An absolute address or a bare path, ending in a slash."""
-    parts = urlsplit(url)
-    absolute = parts.scheme in ("http", "https") and parts.netloc
-    if url and (not (absolute or url.startswith("/")) or url.startswith("//") or re.search(r"[\s\"<>?#\\]", url)):
-        raise HindsightError(f"'{url}' is not a base URL. Write it like https://example.github.io/forecast/.")
-    return url.rstrip("/") + "/"
-
-
-ElectionName = Annotated[Election, read_by(_election)]
-Name = Annotated[str, within(pattern=f"^{SLUG}$", max_length=60)]
-Predictor = Annotated[str, variable_check(PREDICTORS)]
-Points = Annotated[float, within(ge=-50, le=50)]
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
 
 @dataclass(frozen=True)
@@ -92,7 +66,7 @@ class ScenarioSettings(Strict):
 class ModelSettings(Strict):
     name: Name
     regressor: str
-    predictors: Annotated[list[Predictor], within(min_length=1)]
+    predictors: SomePredictors
     parameters: dict[str, Any] = field(default_factory=dict)
     since: int = 1980
     summary: str = ""
@@ -115,20 +89,20 @@ class ModelSettings(Strict):
 
 @dataclass(frozen=True)
 class Link(Strict):
-    title: Annotated[str, within(min_length=1)]
-    url: Annotated[str, within(pattern="^(/|https?://|mailto:)")]
+    title: Title
+    url: Address
 
 
 @dataclass(frozen=True)
 class Settings(Strict):
-    title: Annotated[str, within(min_length=1)]
+    title: Title
     description: str = ""
-    base_url: Annotated[str, checked_by(checked_base_url)] = "/"
+    base_url: BaseUrl = "/"
     nav: list[Link] | None = None
     elections: list[ElectionName] | None = None
     mirrors: list[Path] = field(default_factory=list)
-    seed: Annotated[int, within(ge=0, lt=2**32)] = Options.seed
-    draws: Annotated[int, within(ge=1_000, le=1_000_000)] = Options.draws
+    seed: Seed = Options.seed
+    draws: Draws = Options.draws
     forecast_of_record: dict[ElectionName, str] = field(default_factory=dict)
     scenarios: list[ScenarioSettings] = field(default_factory=list)
     models: list[ModelSettings] = field(default_factory=list)
@@ -143,39 +117,3 @@ class Settings(Strict):
     @property
     def all_models(self) -> dict[str, Model]:
         return MODELS | {entry.name: entry.model for entry in self.models}
-
-
-def read_settings(content: Path) -> Settings:
-    import tomllib
-
-    path = content / "site.toml"
-    if not path.is_file():
-        raise InputError(path, None, "not found. Name your content folder with --content, or make one with `new site`.")
-    text = read_text(path, limit=1 << 20)
-    try:
-        settings = checked(
-            Settings, read_toml(path, text), [*names_in(Settings, ScenarioSettings, ModelSettings), "url"]
-        )
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        problem = f'this is not valid TOML: {error}. Text needs straight quotes, as in title = "My forecast".'
-        raise InputError(path, int(line[1]) if line else None, problem) from None
-    except FieldError as error:
-        raise InputError(path, line_of(text, error.where), str(error)) from None
-    for where, problem in _name_clashes(settings):
-        raise InputError(path, line_of(text, where), problem)
-    return settings
-
-
-def _name_clashes(settings: Settings) -> Iterator[tuple[Where, str]]:
-    scenarios = [(entry.election, entry.name) for entry in settings.scenarios]
-    for index, (election, name) in enumerate(scenarios):
-        if (election, name) in scenarios[:index]:
-            yield ("scenarios", index, "name"), f"two scenarios of {election} are named '{name}'. Rename one."
-    for index, entry in enumerate(settings.models):
-        if entry.name in (*MODELS, *(earlier.name for earlier in settings.models[:index])):
-            yield ("models", index, "name"), f"there is already a model named '{entry.name}'. Rename this one."
-    uses = [(("scenarios", index, "model"), entry.model) for index, entry in enumerate(settings.scenarios)]
-    for where, name in (*uses, *((("compare",), name) for name in settings.compare or ())):
-        if name not in settings.all_models:
-            yield where, f"'{name}' is not a model. {suggest(name, settings.all_models)}"

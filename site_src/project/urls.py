@@ -3,8 +3,10 @@
 import hashlib
 import re
 import unicodedata
+from urllib.parse import urlsplit
 
 from forecast.elections import Election
+from forecast.errors import HindsightError
 
 
 def slug(text: str) -> str:
@@ -44,3 +46,12 @@ def model_url(name: str) -> str:
 
 def tag_url(tag: str) -> str:
     return f"/tags/{slug(tag)}/"
+
+
+def checked_base_url(url: str) -> str:
+    """An absolute address or a bare path, ending in a slash."""
+    parts = urlsplit(url)
+    absolute = parts.scheme in ("http", "https") and parts.netloc
+    if url and (not (absolute or url.startswith("/")) or url.startswith("//") or re.search(r"[\s\"<>?#\\]", url)):
+        raise HindsightError(f"'{url}' is not a base URL. Write it like https://example.github.io/forecast/.")
+    return url.rstrip("/") + "/"

@@ -1,86 +1,58 @@
-"""Rules for the fields of a dataclass. Pydantic applies them, and is imported only when there is something to check."""
+"""Check settings with pydantic, and say where a mistake is and what to do about it.
 
-import re
-from collections.abc import Callable, Iterator
+Settings are plain dataclasses, so that cached ones load without pydantic. Their annotations name the types here.
+"""
+
 from dataclasses import fields
 from functools import cache
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import Annotated, Any
 
-from forecast.errors import InputError, suggest
-from forecast.files.limits import TOO_DEEP, refuse_deep, refuse_deep_keys
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
 
-Where = tuple[Any, ...]  # keys and indices, from the top of a file
-
-
-class Rule:
-    """For use in `Annotated`: stands for `pydantic.<name>(*arguments, **options)`."""
-
-    __is_annotated_types_grouped_metadata__ = True
-
-    def __init__(self, name: str, *arguments: Any, **options: Any) -> None:
-        self._name, self._arguments, self._options = name, arguments, options
-
-    def __iter__(self) -> Iterator[Any]:
-        import pydantic
-
-        rule = getattr(pydantic, self._name)(*self._arguments, **self._options)
-        yield from rule.metadata if self._name == "Field" else [rule]
+from forecast.elections import Election
+from forecast.errors import HindsightError, suggest
+from forecast.predictors.variables import PREDICTORS, is_own
+from site_src.project.setting_lines import FieldError, Where
+from site_src.project.urls import checked_base_url
 
 
-def within(**limits: Any) -> Rule:
-    return Rule("Field", **limits)
+def variable_check(valid: dict[str, str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name and name not in valid and not is_own(name):
+            raise HindsightError(f"'{name}' cannot be used here. {suggest(name, valid)} Write your own as file.column.")
+        return name.lower()
+
+    return AfterValidator(check)
 
 
-def read_by(convert: Callable[[Any], Any]) -> Rule:
-    return Rule("BeforeValidator", convert)
-
-
-def checked_by(check: Callable[[Any], Any]) -> Rule:
-    return Rule("AfterValidator", check)
-
-
-class Strict:
-    """An unknown key is a mistake."""
-
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
-
-
-class FieldError(ValueError):
-    def __init__(self, where: Where, problem: str) -> None:
-        super().__init__(problem)
-        self.where = where
-
-
-def read_toml(path: Path, text: str) -> dict[str, Any]:
-    import tomllib
-
-    refuse_deep_keys(path, text)
-    try:
-        document = tomllib.loads(text)
-    except RecursionError:
-        raise InputError(path, None, TOO_DEEP) from None
-    refuse_deep(path, document)
-    return document
+ElectionName = Annotated[Election, BeforeValidator(lambda name: Election.parse(str(name)))]
+Name = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+Title = Annotated[str, Field(min_length=1)]
+Address = Annotated[str, Field(pattern="^(/|https?://|mailto:)")]
+BaseUrl = Annotated[str, AfterValidator(checked_base_url)]
+Predictor = Annotated[str, variable_check(PREDICTORS)]
+SomePredictors = Annotated[list[Predictor], Field(min_length=1)]
+Points = Annotated[float, Field(ge=-50, le=50)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Draws = Annotated[int, Field(ge=1_000, le=1_000_000)]
 
 
 @cache
-def adapter(kind: Any) -> Any:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(kind)
+def adapter(kind: Any, **types: Any) -> TypeAdapter[Any]:
+    """`types` are any that its annotations name beside the ones here."""
+    built = TypeAdapter(kind)
+    built.rebuild(_types_namespace=globals() | types)
+    return built
 
 
 def names_in(*kinds: Any) -> list[str]:
     return [field.name for kind in kinds for field in fields(kind)]
 
 
-def checked(kind: Any, given: object, keys: list[str]) -> Any:
+def checked(kind: Any, given: object, keys: list[str], **types: Any) -> Any:
     """`keys` are all that may appear, at any depth."""
-    from pydantic import ValidationError
-
     try:
-        return adapter(kind).validate_python(given)
+        return adapter(kind, **types).validate_python(given)
     except ValidationError as error:
         raise FieldError(*_explain(error.errors(), keys)) from None
 
@@ -100,19 +72,3 @@ def _explain(mistakes: list[Any], keys: list[str]) -> tuple[Where, str]:
     if first["type"] == "value_error":
         return first["loc"], str(first["ctx"]["error"])
     return first["loc"], f"'{key}' cannot be {first['input']!r:.60}. {first['msg']}."
-
-
-def line_of(text: str, where: Where) -> int | None:
-    """Follow keys, and the index in a list of tables, down a TOML or YAML file."""
-    position, found, previous = 0, False, ""
-    for part in where:
-        if isinstance(part, int):
-            matches = list(re.finditer(rf"(?m)^[ \t]*(\[\[{re.escape(previous)}\]\]|- \w+:)", text))[part:]
-            matches = [match for match in matches if match.start() >= position]
-        else:
-            previous = part
-            pattern = re.compile(rf"(?m)^[ \t\[\"-]*{re.escape(part)}[\"\]]*[ \t]*([=:]|$)")
-            matches = list(pattern.finditer(text, position))
-        if matches:
-            position, found = matches[0].start(), True
-    return text.count("\n", 0, position) + 1 if found else None

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from forecast.scoring import Scorecard
 
 MONTHS = "January February March April May June July August September October November December"
-OFFICE_NAMES = {"president": "President", "senate": "Senate", "house": "House"}
 NUMBER_WORDS = "no one two three four five six seven eight nine"
 
 
@@ -78,7 +77,7 @@ def possessive(name: object) -> str:
 
 
 def election_title(election: Election) -> str:
-    return f"{election.year} {OFFICE_NAMES[election.office]}" if election.is_congress else str(election.year)
+    return election.rules.words.title.format(year=election.year)
 
 
 def long_date(day: date) -> str:

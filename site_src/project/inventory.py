@@ -20,8 +20,8 @@ MOST_NAMED = 5
 
 def needed_sources(settings: Settings) -> list[Source]:
     elections = all_elections() if settings.elections is None else settings.elections
-    parts = {part for election in elections for part in (*_parts_for(election), "regressions")}
-    if any(not election.is_congress for election in elections):
+    parts = {part for election in elections for part in (*election.rules.sources, "regressions")}
+    if any(election.rules.one_ticket for election in elections):
         models = settings.all_models
         used = [*(models if settings.compare is None else settings.compare), *(one.model for one in settings.scenarios)]
         parts.update(part for name in used if models[name].module for part in _parts_for_model(models[name]))
@@ -29,11 +29,6 @@ def needed_sources(settings: Settings) -> list[Source]:
         parts.add("markets")
     names = set(map(str, elections))
     return [source for source in registry().values() if source.part in parts or names & set(source.elections)]
-
-
-def _parts_for(election: Election) -> tuple[str, ...]:
-    """Congress is forecast with the presidential sources as well as its own."""
-    return ("president", "congress") if election.is_congress else ("president",)
 
 
 def _parts_for_model(model: Model) -> tuple[str, ...]:
@@ -58,7 +53,7 @@ class Version:
         return self.allows_tests
 
 
-class SiteSources:
+class Inventory:
     def __init__(self, settings: Settings, mirrors: list[Path]) -> None:
         self._settings, self._mirrors = settings, mirrors
 
@@ -100,7 +95,7 @@ class SiteSources:
         return [source for source in self._absent if source.part in parts] if parts else []
 
     def lacked_by(self, election: Election) -> list[Source]:
-        return self.lacking(*_parts_for(election))
+        return self.lacking(*election.rules.sources)
 
     def lost_by(self, election: Election) -> list[Source]:
         return [source for source in self.lacked_by(election) if source in self.needed]

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from forecast.errors import HindsightError, InputError
 from forecast.predictors.variables import GROUPINGS, VARIABLES, is_own
 from forecast.records.hypothesis import FEWEST_ELECTIONS, Finding, verdict
+from site_src.forecasts import engine
 from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.shown import need
-from site_src.posts.front_matter import PostFile
+from site_src.posts.post_file import PostFile
+from site_src.project.need import need
+from site_src.project.setting_lines import line_of
 from site_src.project.urls import slug
-from site_src.project.validation import line_of
 from site_src.project.words import Number, counted, fixed, in_words, listed, signed
 
 if TYPE_CHECKING:
@@ -102,9 +103,8 @@ def _needs_model(test: "ClaimedTest") -> bool:
 
 
 def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
-    desk = catalogue.desk
     claimed = [(file, index, test) for file in files for index, test in enumerate(file.meta.tests)]
-    if not claimed or not desk.sources():
+    if not claimed or not catalogue.sources.version():
         return []
     findings: dict[str, Finding] = {}
     for file, index, test in claimed:
@@ -119,13 +119,10 @@ def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
     p_values = {
         name: finding.effect.p_value for name, finding in findings.items() if finding.effect.p_value is not None
     }
-
-    def adjust() -> list[float]:
-        from forecast.scoring.inference import allow_for_many
-
-        return allow_for_many(list(p_values.values()))
-
-    adjusted = dict(zip(p_values, desk.remember(("adjusted", p_values), list[float], adjust), strict=True))
+    allowed = catalogue.sources.numbers(
+        ("adjusted", p_values), list[float], lambda: engine.inference.allow_for_many(list(p_values.values()))
+    )
+    adjusted = dict(zip(p_values, allowed, strict=True))
     tested = [
         Hypothesis(replace(file, text=""), test, findings[slug(test.id)], adjusted.get(slug(test.id)))
         for file, _, test in claimed
@@ -134,7 +131,7 @@ def judge_all(catalogue: Catalogue, files: list[PostFile]) -> list[Hypothesis]:
 
 
 def _find(catalogue: Catalogue, test: "ClaimedTest") -> Finding:
-    desk, comparison = catalogue.desk, catalogue.comparisons["president"]
+    training, comparison = catalogue.forecaster.training, catalogue.comparisons["president"]
     if test.test == "models":
         effect = comparison.effect(comparison.gains(test.model, test.beats, test.measure))
         return Finding(effect, sum(comparison.entry(test.model).cards[year].scores.races for year in effect.points))
@@ -142,8 +139,6 @@ def _find(catalogue: Catalogue, test: "ClaimedTest") -> Finding:
     shares = {year: {row.race: row.predicted.share or 0 for row in card.main} for year, card in cards.items()}
 
     def compute() -> Finding:
-        from forecast.scoring.hypothesis_tests import run_test
+        return engine.hypothesis_tests.run_test(training.settled_data, test.spec, shares)
 
-        return run_test(desk.settled_data, test.spec, shares)
-
-    return desk.from_all_inputs(("test", test.spec, shares), Finding, compute)
+    return training.across_elections(("test", test.spec, shares), Finding, compute)

@@ -4,7 +4,6 @@ import os
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from forecast.errors import InputError, located
 from forecast.files.leftovers import is_leftover
@@ -12,13 +11,11 @@ from site_src.build.steps import StepRunner
 from site_src.posts.context import Project
 from site_src.posts.dates import now
 from site_src.posts.drafts import is_draft_path
-from site_src.posts.front_matter import Header, PostFile, read_header
 from site_src.posts.header import setting_line, split_post
+from site_src.posts.hypotheses import Hypothesis, judge_all
 from site_src.posts.library import Written
+from site_src.posts.post_file import Header, PostFile
 from site_src.project.urls import page_url, post_url
-
-if TYPE_CHECKING:
-    from site_src.forecasts.hypotheses import Hypothesis
 
 SUFFIXES = (".md", ".markdown")
 SECTION = "_index"  # Hugo's settings for a folder
@@ -29,7 +26,7 @@ def read_posts(project: Project, steps: StepRunner) -> None:
     """A post's text and its front matter are separate steps, since the text changes far more often."""
     index, time = project.library.index, now()
     for folder, url_of in (("pages", page_url), ("posts", post_url)):
-        top, paths = project.desk.content / folder, _paths_in(project, folder)
+        top, paths = project.workspace.content / folder, _paths_in(project, folder)
         texts = steps.run("reading posts", _text, list(map(str, paths)))
         jobs = [(str(path), header) for path, (_, header) in zip(paths, texts, strict=True)]
         headers = dict(zip(paths, steps.run("reading posts", _header, jobs), strict=True))
@@ -59,7 +56,7 @@ def _is_draft(
 ) -> bool:
     """Says why, unless the author has used the word."""
     held_back = read.visibility.held_back(time)
-    if is_draft_path(path.relative_to(project.desk.content)) or "draft" in read.visibility.hidden_by:
+    if is_draft_path(path.relative_to(project.workspace.content)) or "draft" in read.visibility.hidden_by:
         return True
     if held_back:
         line, why = setting_line(header, held_back[0]), held_back[1]
@@ -70,7 +67,9 @@ def _is_draft(
     else:
         return False
     if not project.drafts:
-        project.desk.report.note(located(path, line, f"the post is left out, because {why}. `--drafts` builds it."))
+        project.workspace.report.note(
+            located(path, line, f"the post is left out, because {why}. `--drafts` builds it.")
+        )
     return True
 
 
@@ -85,7 +84,7 @@ def write_posts(project: Project, steps: StepRunner) -> None:
 
 def _paths_in(project: Project, name: str) -> list[Path]:
     found = []
-    for folder, inner, names in os.walk(project.desk.content / name):
+    for folder, inner, names in os.walk(project.workspace.content / name):
         inner[:] = [name for name in inner if not is_leftover(Path(name))]
         wanted = (name for name in names if name.lower().endswith((*SUFFIXES, *NOTEBOOKS)))
         found += [Path(folder, name) for name in wanted if not is_leftover(Path(name))]
@@ -93,23 +92,23 @@ def _paths_in(project: Project, name: str) -> list[Path]:
     for path in (path for path in found if path.name.lower().endswith(NOTEBOOKS)):
         if not any(path.with_suffix(suffix).exists() for suffix in SUFFIXES):
             problem = f"{path.suffix} files are not run. Render it to Markdown beside this file."
-            project.desk.report.warn(located(path, None, problem))
+            project.workspace.report.warn(located(path, None, problem))
     posts = (path for path in found if path.name.lower().endswith(SUFFIXES))
     return [path for path in posts if path.stem == SECTION or not path.name.startswith(f"{SECTION}.")]
 
 
 def _text(project: Project, path: str) -> tuple[str, str]:
-    project.desk.file(path)
+    project.workspace.file(path)
     return split_post(Path(path))
 
 
 def _header(project: Project, job: tuple[str, str]) -> Header:
-    return read_header(Path(job[0]), job[1], project.desk.report.warn)
+    from site_src.posts.front_matter import read_header
+
+    return read_header(Path(job[0]), job[1], project.workspace.report.warn)
 
 
-def _hypotheses(project: Project, _: None) -> list["Hypothesis"]:
-    from site_src.forecasts.hypotheses import judge_all
-
+def _hypotheses(project: Project, _: None) -> list[Hypothesis]:
     return judge_all(project.catalogue, project.library.with_tests())
 
 

@@ -6,7 +6,7 @@ from forecast.predictors.variables import VARIABLES
 from site_src.charts.marks import INK, MUTED, NARROW, Bar, Dot, Label, Mark, Plot, Rule, row_axis, value_axis
 from site_src.figures import shades
 from site_src.figures.parts import Figure, Key, at_both_widths
-from site_src.forecasts.hypotheses import Hypothesis
+from site_src.posts.hypotheses import Hypothesis
 from site_src.project.words import sentence
 
 

@@ -1,0 +1,125 @@
+"""What can be set beside a forecast to judge it: its polls, its baselines, earlier results, and why it missed."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from forecast.elections.congress import redrawn
+from forecast.elections.places import NATION, state_of
+from forecast.models import BASELINES
+from forecast.records.forecast import Outcome, WeightedPoll
+from forecast.records.results import RaceResult
+from forecast.scoring import diagnosis
+from site_src.forecasts import engine
+from site_src.project.need import need
+
+if TYPE_CHECKING:
+    from site_src.forecasts.shown import ShownForecast
+
+EARLIER_ELECTIONS = 7
+JointOdds = list[tuple[dict[str, str], float]]  # of each way of sharing the offices
+
+
+class Analysis:
+    def __init__(self, shown: "ShownForecast") -> None:
+        self._shown, self._catalogue = shown, shown.catalogue
+        self._forecast, self._election = shown.forecast, shown.election
+
+    @cached_property
+    def full_outcome(self) -> Outcome | None:
+        """With the tipping points and correlations, which another model's forecast is made without."""
+        forecast = self._forecast
+        if forecast.outcome and not forecast.outcome.tipping:
+            forecast = self._catalogue.forecaster.forecast(self._election, forecast.model, forecast.as_of, "full")
+        return forecast.outcome
+
+    @cached_property
+    def joint_control(self) -> JointOdds:
+        """With the other offices on this ballot whose draws were made in the same way."""
+        recipe = need(None if self._shown.what_if else self._forecast.recipe, "draws")
+        ballot = (election for election in self._catalogue.elections if election.year == self._election.year)
+        others = [self._catalogue.of_record(election).forecast for election in ballot if election != self._election]
+        alike = [
+            other
+            for other in others
+            if other.recipe and (other.recipe.seed, other.recipe.count) == (recipe.seed, recipe.count)
+        ]
+        forecasts = sorted(
+            [self._forecast, *need(alike, "another office on the same ballot")],
+            key=lambda entry: entry.election,
+            reverse=True,
+        )
+        what = ("joint", [entry.recipe for entry in forecasts])
+        return self._catalogue.sources.numbers(what, JointOdds, lambda: engine.joint.joint_control(forecasts))
+
+    def earlier_results(self, race: str) -> Iterator[tuple[int, str, RaceResult]]:
+        """Newest first: a Senate seat's state, or a House seat for as long as its lines have held."""
+        election, state = self._election, state_of(race)
+        by_district = election.rules.races == "districts"
+        for _ in range(EARLIER_ELECTIONS):
+            if by_district and redrawn(election.year, state):
+                return
+            election = election.previous
+            results = self._catalogue.counts.results(election)
+            for other in (race,) if by_district else (state, f"{state}-S"):
+                if other in results and results[other].winner != "void":
+                    yield election.year, other, results[other]
+
+    @cached_property
+    def polls(self) -> dict[str, list[WeightedPoll]]:
+        """The polls behind each race's average, where today's data and code still give that average."""
+        if self._election not in self._catalogue.sources.computable or self._forecast.origin == "imported":
+            return {}
+        averages = {NATION: self._forecast.national and self._forecast.national.poll_average} | self.averages
+        return {
+            race: polls
+            for race, polls in self._catalogue.forecaster.weighted_polls(self._election, self._forecast.as_of).items()
+            if abs(sum(poll.weight * poll.adjusted for poll in polls) - (averages.get(race) or 0)) < 0.01
+            and len(polls) == self._shown.entry(race).poll_count
+        }
+
+    @cached_property
+    def baselines(self) -> list["ShownForecast"]:
+        if self._election not in self._catalogue.sources.computable:
+            return []
+        return [
+            self.model(name)
+            for name in BASELINES
+            if self._forecast.origin == "imported" or name != self._forecast.model
+        ]
+
+    def model(self, name: str) -> "ShownForecast":
+        """Another model's forecast on the same day."""
+        as_of = self._forecast.as_of
+        in_range = as_of and self._election.previous.certified <= as_of <= self._election.day
+        return self._catalogue.of_model(self._election, name, as_of if in_range else None)
+
+    @cached_property
+    def averages(self) -> dict[str, float]:
+        """An imported forecast does not say what its polls were, so it is set against ours."""
+        if self._forecast.origin == "imported" and self._election in self._catalogue.sources.computable:
+            return self.model("poll-average").analysis.averages
+        return {race: e.poll_average for race, e in self._forecast.races.items() if e.poll_average is not None}
+
+    @cached_property
+    def blame(self) -> diagnosis.Blame | None:
+        return diagnosis.blame(self._shown.scorecard, self.averages)
+
+    @cached_property
+    def surprise(self) -> diagnosis.Surprise | None:
+        what = ("surprise", self._forecast.recipe, self._forecast.seats, self._shown.results)
+        return self._catalogue.sources.numbers(
+            what, diagnosis.Surprise | None, lambda: diagnosis.surprise(self._shown.scorecard)
+        )
+
+    def groups(self, by: str) -> list[diagnosis.Group]:
+        if by == "lean":
+            return diagnosis.by_lean(self._shown.scorecard, self._catalogue.counts.results(self._election.previous))
+        return GROUPINGS[by](self._shown.scorecard)
+
+
+GROUPINGS = {
+    "region": diagnosis.by_region,
+    "favourite": diagnosis.by_favourite,
+    "battleground": diagnosis.by_battleground,
+}

@@ -1,0 +1,34 @@
+"""Each election's count: the sources' results with the author's laid over them."""
+
+from forecast.elections import Election
+from forecast.records.results import Results, combine
+from site_src.cache.workspace import Workspace
+from site_src.forecasts.inputs import Inputs
+from site_src.forecasts.sources import Sources
+from site_src.project.digests import digest
+
+
+class Counts:
+    def __init__(self, workspace: Workspace, sources: Sources, inputs: Inputs) -> None:
+        self._sources, self._inputs = sources, inputs
+        self._combined: dict[tuple[Election, str], Results] = {}
+        self._version = workspace.dependencies.watch("results", lambda election: digest(inputs.results.get(election)))
+        self.is_settled = workspace.dependencies.watch("settled", self._is_settled)
+
+    def results(self, election: Election) -> Results:
+        final, key = self._sources.final_results(election), (election, self._version(election))
+        if election not in self._inputs.results:
+            return final
+        if key not in self._combined:
+            self._combined[key] = combine(final, self._inputs.results[election])
+        return self._combined[key]
+
+    def past(self, office: str) -> list[Election]:
+        """The elections that can be backtested against a finished count."""
+        elections = (election for election in self._sources.computable if election.office == office)
+        return list(filter(self.is_settled, elections))
+
+    def _is_settled(self, election: Election) -> bool:
+        results = self.results(election)
+        races = (race for race in election.races if not election.scored_apart(race))
+        return all(race in results and not results[race].provisional for race in races)

@@ -1,0 +1,29 @@
+"""The border behind which NumPy, pandas, pydantic and the models load. A module is imported when it is first named.
+
+A build crosses it only on a miss of the cache, so that editing a post loads none of them.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    pass
+
+_PACKAGES = {
+    "forecast": ("data", "run", "scenario", "simulation", "timeline", "what_if"),
+    "forecast.data": ("additions", "as_of_exceptions", "knowledge", "tidy"),
+    "forecast.predictors": ("poll_average",),
+    "forecast.records": ("frozen",),
+    "forecast.scoring": ("hypothesis_tests", "inference", "peer_files", "priors"),
+    "forecast.simulation": ("joint",),
+    "site_src.forecasts": ("author_files",),
+    "site_src.project": ("validation",),
+}
+
+
+def __getattr__(name: str) -> ModuleType:
+    for package, modules in _PACKAGES.items():
+        if name in modules:
+            return import_module(f"{package}.{name}")
+    raise AttributeError(name)

@@ -1,0 +1,102 @@
+"""Run the models, each once for its inputs."""
+
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, Literal
+
+from forecast.elections import Election
+from forecast.elections.electors import APPORTIONED_YEARS, apportioned
+from forecast.errors import InputError, UnavailableError, suggest
+from forecast.models import DEFAULT_MODEL, Model, model_named
+from forecast.predictors.variables import is_own
+from forecast.records.forecast import Forecast, WeightedPoll
+from forecast.records.options import Options
+from site_src.cache.workspace import Workspace
+from site_src.forecasts import engine
+from site_src.forecasts.counts import Counts
+from site_src.forecasts.inputs import Inputs
+from site_src.forecasts.sources import Sources
+from site_src.forecasts.training import TrainingData
+
+if TYPE_CHECKING:
+    from forecast.scenario import Scenario
+
+Detail = Literal["brief", "full", "timeline"]  # full adds tipping points and correlations; timeline, earlier days too
+DAYS_OUT = (1, 30, 90)
+
+
+class Forecaster:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.options = workspace, Options(workspace.settings.seed, workspace.settings.draws)
+        self.sources = Sources(workspace)
+        self.inputs = Inputs(workspace, self.sources)
+        self.counts = Counts(workspace, self.sources, self.inputs)
+        self.training = TrainingData(workspace, self.sources, self.inputs, self.counts)
+
+    def model(self, name: str) -> Model:
+        """It is an error if this site lacks what the model reads."""
+        model, inventory = model_named(name, self.workspace.settings.all_models), self.sources.inventory
+        if lacked := inventory.lacked_by_model(model):
+            raise UnavailableError(f"the model '{name}' {inventory.asking_for(lacked, 'compare')}")
+        for predictor in filter(is_own, dict(model.options).get("predictors", ())):
+            if predictor not in (columns := {row["name"] for row in self.inputs.others.own}):
+                fix = suggest(predictor, sorted(columns)) if columns else f"Add data/{predictor.partition('.')[0]}.csv."
+                problem = f"no file has '{predictor}', which '{name}' uses. {fix}"
+                raise InputError(self.workspace.content / "site.toml", None, problem)
+        return model
+
+    def forecast(
+        self, election: Election, model: str = DEFAULT_MODEL, as_of: date | None = None, detail: Detail = "brief"
+    ) -> Forecast:
+        def compute() -> Forecast:
+            data = self.training.data
+            made = engine.run.run(data, election, chosen, as_of, self.options, brief=detail == "brief")
+            return engine.timeline.with_timeline(data, made, chosen, self.options) if detail == "timeline" else made
+
+        chosen = self.model(model)
+        chosen.for_election(election)
+        if as_of == election.eve and election.is_held:
+            as_of = None  # the default, under one key
+        if election.rules.is_chamber and model == DEFAULT_MODEL:
+            detail = "full"  # it has no timeline, so its backtest and its pages share one simulation
+        what = ("forecast", chosen, as_of, detail, self.options)
+        return self.training.for_election(election, what, Forecast, compute)
+
+    def at_horizons(self, election: Election) -> list[Forecast]:
+        days = (election.day - timedelta(days) if days > 1 else None for days in DAYS_OUT)
+        return [self.forecast(election, as_of=day) for day in days]
+
+    def what_if(self, election: Election, model: str, as_of: date | None, scenario: "Scenario") -> Forecast:
+        def compute() -> Forecast:
+            return engine.what_if.run_scenario(self.training.data, election, chosen, as_of, scenario, self.options)
+
+        chosen = self.model(model)
+        what = ("scenario", chosen, as_of, scenario, self.options)
+        return self.training.for_election(election, what, Forecast, compute)
+
+    def left_out(self, election: Election, model: str) -> Forecast:
+        def compute() -> Forecast:
+            return engine.run.left_out(self.training.settled_data, election, chosen)
+
+        chosen = self.model(model)
+        return self.training.across_elections(("left out", election, chosen), Forecast, compute, hidden=election)
+
+    def weighted_polls(self, election: Election, as_of: date | None) -> dict[str, list[WeightedPoll]]:
+        def compute() -> dict[str, list[WeightedPoll]]:
+            return engine.poll_average.weighted_polls(engine.run.view_for(self.training.data, election, as_of))
+
+        return self.training.for_election(election, ("polls", as_of), dict[str, list[WeightedPoll]], compute)
+
+    def learned(self, election: Election) -> dict[str, float]:
+        def compute() -> dict[str, float]:
+            return engine.priors.learned(engine.run.view_for(self.training.data, election))
+
+        return self.training.for_election(election, "learned", dict[str, float], compute)
+
+    def priors(self) -> dict[str, float]:
+        return self.sources.numbers("priors", dict[str, float], lambda: engine.priors.priors())
+
+    def seats(self, election: Election) -> dict[str, int]:
+        """What each race is worth."""
+        if not election.rules.has_electors:
+            return dict.fromkeys(election.races, 1)
+        return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.forecast(election).seats

@@ -1,0 +1,47 @@
+"""What a page calls a forecast, its two sides and its candidates."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from forecast.elections.nominees import nominees
+from forecast.models import DEFAULT_MODEL
+from site_src.project.words import election_title
+
+if TYPE_CHECKING:
+    from site_src.forecasts.shown import ShownForecast
+
+PARTY_NOUNS = {"dem": "the Democrat", "rep": "the Republican", "other": "another candidate"}
+
+
+class Naming:
+    def __init__(self, shown: "ShownForecast") -> None:
+        self._shown, self._forecast, self._office = shown, shown.forecast, shown.election.rules
+
+    @property
+    def label(self) -> str:
+        shown, model = self._shown, self._forecast.model
+        kind = {"frozen": "forecast, frozen before the vote", "imported": f"imported forecast: {model}"}
+        after_the_fact = " backtest" if shown.what_if and shown.results else ""
+        by = "" if shown.kind == "imported" or model == DEFAULT_MODEL else f" by {model}"
+        return f"{election_title(shown.election)} {kind.get(shown.kind, shown.kind)}{after_the_fact}{by}"
+
+    @property
+    def heading(self) -> str:
+        """The label, with the office where the label does not name it."""
+        return self._office.words.lead_in + self.label
+
+    @cached_property
+    def sides(self) -> dict[str, str]:
+        election, words = self._shown.election, self._office.words
+        named = nominees(election.year, self._forecast.as_of or election.day) if self._office.one_ticket else {}
+        return PARTY_NOUNS | {"dem": words.dem, "rep": words.rep} | named
+
+    def candidate(self, race: str, party: str) -> str:
+        if self._office.one_ticket:
+            return self.sides[party]
+        named = self._forecast.races[race].candidates.get(party, []) if race in self._forecast.races else []
+        return named[0] if len(named) == 1 else PARTY_NOUNS[party]
+
+    def verb(self, singular: str, plural: str) -> str:
+        """A nominee is; the Democrats are."""
+        return singular if self._office.one_ticket else plural

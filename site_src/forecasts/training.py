@@ -1,0 +1,85 @@
+"""The tables that models read, with the author's additions, and a hash of what each forecast can see in them."""
+
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from forecast.elections import Election
+from forecast.memo import forget_calls
+from forecast.records.results import Results
+from site_src.cache.workspace import Workspace
+from site_src.forecasts.counts import Counts
+from site_src.forecasts.inputs import Inputs, learns_from
+from site_src.forecasts.sources import Sources
+from site_src.project.digests import digest
+
+if TYPE_CHECKING:
+    from forecast.data import Data
+
+T = TypeVar("T")
+
+
+class TrainingData:
+    def __init__(self, workspace: Workspace, sources: Sources, inputs: Inputs, counts: Counts) -> None:
+        self._sources, self._inputs, self._counts = sources, inputs, counts
+        self._seen_by = workspace.dependencies.watch("inputs", self._digest_for)
+        self._all_settled = workspace.dependencies.watch("settled inputs", self._digest_of_settled)
+
+    @cached_property
+    def data(self) -> "Data":
+        return self._with(self._inputs.results)
+
+    @cached_property
+    def settled_data(self) -> "Data":
+        """For work that sees every election of the table of states. One still being counted is not among them."""
+        counting = [e for e in self._inputs.results if e.rules.one_ticket and not self._counts.is_settled(e)]
+        return self._with(self._settled_results()) if counting else self.data
+
+    def for_election(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
+        """`compute` must use `data`, as of a day of this election's campaign."""
+        self._sources.require(election)
+        return self._sources.numbers((election, what, self._seen_by(election)), kind, compute)
+
+    def across_elections(self, what: object, kind: Any, compute: Callable[[], T], hidden: Election | None = None) -> T:
+        """`compute` must use `settled_data`, and not the result of `hidden` except to predict later elections."""
+        return self._sources.numbers((what, self._all_settled(hidden)), kind, compute)
+
+    def release(self) -> bool:
+        """Free the tables and all that was learned from them. False if none was read."""
+        for name in ("data", "settled_data"):
+            self.__dict__.pop(name, None)
+        if not self._sources.release():
+            return False
+        forget_calls()
+        gc.collect()
+        return True
+
+    def _with(self, results: dict[Election, Results]) -> "Data":
+        return self._sources.data.with_additions(replace(self._inputs.others, results=results))
+
+    def _settled_results(self) -> dict[Election, Results]:
+        return {
+            election: rows
+            for election, rows in self._inputs.results.items()
+            if election.rules.one_ticket and election in self._counts.past(election.office)
+        }
+
+    def _digest_of_settled(self, hidden: Election | None) -> str:
+        digests, settled = self._inputs.digests, self._settled_results()
+        # The sources' count of an election stands while the author's is unfinished.
+        held = [e for e in self._sources.computable if e.rules.one_ticket and (e.is_held or e in settled)]
+        seen = {election: rows for election, rows in settled.items() if not election == hidden == held[-1]}
+        return digest(digests[None], [digests[election] for election in held], seen)
+
+    def _digest_for(self, election: Election) -> str:
+        """Only the finished counts of earlier years train a model."""
+        lessons = [
+            (earlier, race, result)
+            for earlier, supplied in self._inputs.results.items()
+            if earlier.year < election.year and learns_from(election, earlier.office)
+            for race, result in self._counts.results(earlier).items()
+            if race in supplied and not result.provisional
+        ]
+        return digest(self._inputs.digests[election], lessons)
