@@ -85,7 +85,9 @@ def test_the_notebook_example(capsys):
 @pytest.mark.parametrize(
     ("name", "terms"),
     [
-        ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *names_in(Meta)]),
+        ("posts.md", [*names_in(Meta)]),
+        ("figures.md", [*FIGURES]),
+        ("values.md", [*FORECAST_VALUES, *RACE_VALUES, *FILTERS]),
         ("settings.md", [*names_in(Settings), *names_in(ScenarioSettings)]),
         ("models.md", [*MODELS, *PREDICTORS, *names_in(ModelSettings)]),
         ("hypotheses.md", [*OUTCOMES, *GROUPINGS, *ClaimedTest.model_fields, *TEST_VALUES]),
