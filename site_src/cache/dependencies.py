@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
-Question = tuple[Any, ...]  # a fact's name, then its arguments
+Question = tuple[Any, ...]  # a dependency's name, then its arguments
 Answers = dict[Question, Any]
 
 

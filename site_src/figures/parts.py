@@ -1,4 +1,4 @@
-"""What a figure is made of. A figure is a function of a subject; it raises `UnavailableError` if it lacks an input."""
+"""What a figure is made of. A figure is a function that raises `UnavailableError` if it lacks an input."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
