@@ -3,25 +3,18 @@
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cache
 
-from forecast.elections.apportionment import house_seats
-from forecast.elections.congress import senate_races, tie_break
+from forecast.elections import calendar
+from forecast.elections.apportionment import districts, elector_districts, house_seats
+from forecast.elections.calendar import last_held_year
+from forecast.elections.congress import senate_states
+from forecast.elections.data_files import by_race, per_folder, rows
 from forecast.elections.offices import OFFICES, Office
 from forecast.elections.places import STATES, is_district, state_of
 from forecast.errors import HindsightError, suggest
 
-LAST_YEARS = {"president": 2028, "senate": 2026, "house": 2026}
-LAST_HELD_YEAR = 2026  # a forecast of this year or before, unless frozen in time, is made after the vote
-# State -> (first election split by district, number of districts).
-ELECTOR_DISTRICTS = {"ME": (1972, 2), "NE": (1992, 3)}
+LAST_HELD_YEAR = last_held_year()
 DAYS_TO_CERTIFY = 45
-RANKED_CHOICE_SINCE = {
-    "ME": {"president": 2020, "senate": 2018, "house": 2018},
-    "AK": {"president": 2024, "senate": 2022, "house": 2022},
-    "DC": {"president": 2028},
-}
-RUNOFF_STATES, SPECIAL_RUNOFF_STATES = ("GA", "LA"), ("MS", "TX")
 
 
 @dataclass(frozen=True, order=True)
@@ -47,12 +40,29 @@ class Election:
     @property
     def is_held(self) -> bool:
         """A forecast of it is then made after the vote, unless it was frozen in time."""
-        return self.year <= LAST_HELD_YEAR
+        return self.year <= last_held_year()
+
+    @property
+    def not_up(self) -> dict[str, int]:
+        """The seats that each party holds and that are not on the ballot."""
+        entry = calendar.entries().get((self.office, self.year))
+        return dict(entry.not_up) if entry else {}
+
+    @property
+    def tie_break(self) -> str | None:
+        """Who breaks a tie: `dem`, `rep`, the office whose winner on the same day does, or nobody."""
+        entry = calendar.entries().get((self.office, self.year))
+        return entry.tie_break if entry else None
 
     @property
     def tie_breaker(self) -> "Election | None":
         """The election on the same day whose winner breaks a tie in this one."""
-        return president(self.year) if tie_break(self.office, self.year) == "president" else None
+        office = self.tie_break
+        return Election(office, self.year) if office in OFFICES else None
+
+    def casting_vote(self, elected: str | None) -> str | None:
+        """The party that wins a tie, if `elected` is the party that wins the `tie_breaker`."""
+        return elected if self.tie_breaker else self.tie_break
 
     @property
     def day(self) -> date:
@@ -79,32 +89,31 @@ class Election:
 
     def scored_apart(self, race: str) -> bool:
         """Maine's and Nebraska's districts would count their states' presidential voters twice."""
-        return not self.is_congress and is_district(race)
+        return self.rules.has_electors and is_district(race)
 
     def has_later_round(self, race: str) -> bool:
         """Whether a runoff or a ranked-choice count follows if nobody has a majority."""
-        state = state_of(race)
-        if self.year >= RANKED_CHOICE_SINCE.get(state, {}).get(self.office, 9999):
-            return True
-        return self.is_congress and (state in RUNOFF_STATES or (race.endswith("-S") and state in SPECIAL_RUNOFF_STATES))
+        return any(
+            row["office"] == self.office and int(row["since"] or 0) <= self.year
+            for row in rows("later_rounds")
+            if row["place"] in (race, state_of(race))
+        )
 
     @property
     def races(self) -> list[str]:
-        return list(self._races())
+        return list(_races(self))
 
-    @cache  # noqa: B019 (there are only a few elections)
-    def _races(self) -> list[str]:
-        if self.office == "house":
-            return [f"{state}-{n}" for state, seats in house_seats(self.year).items() for n in range(1, seats + 1)]
-        if self.office == "senate":
-            return senate_races(self.year)
-        districts = [
-            f"{state}-{number}"
-            for state, (since, count) in ELECTOR_DISTRICTS.items()
-            if self.year >= since
-            for number in range(1, count + 1)
-        ]
-        return sorted([*STATES, *districts])
+
+@per_folder
+def _races(election: Election) -> list[str]:
+    specials = [race for year, race in by_race("specials", election.office) if year == election.year]
+    match election.rules.races:
+        case "states":
+            return sorted([*STATES, *districts(elector_districts(election.year)), *specials])
+        case "classes":
+            return sorted([*senate_states(election.year), *specials])
+        case "districts":
+            return [*districts(house_seats(election.year)), *specials]
 
 
 def president(year: int) -> Election:
@@ -112,8 +121,10 @@ def president(year: int) -> Election:
 
 
 def all_elections() -> list[Election]:
+    """Office by office, oldest first."""
     return [
         Election(office, year)
-        for office, rules in OFFICES.items()
-        for year in range(rules.first_forecast, LAST_YEARS[office] + 1, rules.every)
+        for rules in OFFICES.values()
+        for office, year in sorted(calendar.entries())
+        if office == rules.id and year >= rules.first_forecast
     ]

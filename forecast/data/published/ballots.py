@@ -4,7 +4,8 @@ import pandas as pd
 
 from forecast.data.published.congress_results import RACE, candidates
 from forecast.data.tidy import calendar, races, read, tidy
-from forecast.elections.congress import INDEPENDENTS, VOIDED, senate_races
+from forecast.elections import Election
+from forecast.elections.congress import independents, voided
 from forecast.elections.places import surname
 from forecast.sources.store import Files
 from forecast.tables.known import UNNAMED, Known
@@ -16,13 +17,9 @@ NAME_SEPARATOR = "; "
 def read_ballots(files: Files) -> pd.DataFrame:
     people = candidates(files).query("side != 'other'").sort_values("name")
     names = people.pivot_table("name", RACE, "side", NAME_SEPARATOR.join, fill_value="").reset_index()
-    voided = [
-        {"office": "house", "year": year, "race": race, "dem": dem, "rep": rep}
-        for (year, race), (dem, rep) in VOIDED.items()
-    ]
-    past = pd.concat([names, pd.DataFrame(voided)]).merge(_incumbents(files), "left", RACE)
+    past = pd.concat([names, pd.DataFrame(voided())]).merge(_incumbents(files), "left", RACE)
     table = pd.concat([past, _house_2026(files), _senate_2026(files)], ignore_index=True)
-    independent = [INDEPENDENTS.get(pair, "") for pair in zip(table.year, table.race, strict=True)]
+    independent = [independents(row.office).get((row.year, row.race), "") for row in table.itertuples()]
     table = table.assign(independent=independent, incumbent=table.incumbent.fillna(0))
     table = table.assign(dem=table.dem.mask(table.independent != "", "")).rename(columns={"dem": "dems", "rep": "reps"})
     # The sources do not date the primaries, so a campaign's nominees count as known from its start.
@@ -71,7 +68,7 @@ def _house_2026(files: Files) -> pd.DataFrame:
 
 def senate_race_2026(states: pd.Series) -> pd.Series:
     """No state has two races that year."""
-    return races(states).map({race[:2]: race for race in senate_races(2026)})
+    return races(states).map({race[:2]: race for race in Election("senate", 2026).races})
 
 
 def _senate_2026(files: Files) -> pd.DataFrame:

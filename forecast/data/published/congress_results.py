@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from forecast.data.tidy import calendar, tidy, two_party
-from forecast.elections.congress import VOIDED
+from forecast.elections.congress import voided
 from forecast.elections.places import surname
 from forecast.sources.store import Files
 from forecast.tables.contests import Scope
@@ -58,8 +58,6 @@ def read_congress_results(files: Files) -> pd.DataFrame:
     )
     winners = people[people.won].set_index(RACE)
     table = table.assign(winner=winners.side, winner_key=winners.key).reset_index()
-    voided = [
-        {"office": "house", "year": year, "race": race, "winner": "void", "winner_key": ""} for year, race in VOIDED
-    ]
-    table = pd.concat([table, pd.DataFrame(voided)], ignore_index=True)
+    void = pd.DataFrame(voided(), columns=RACE).assign(winner="void", winner_key="")
+    table = pd.concat([table, void], ignore_index=True)
     return tidy("congress_results", table.assign(known=calendar(table.year, "certified")))

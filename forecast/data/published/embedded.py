@@ -7,7 +7,7 @@ import pandas as pd
 from forecast.data.published.results import electors_table, finish_results
 from forecast.data.tidy import read, tidy, two_party
 from forecast.elections import president
-from forecast.elections.electors import APPORTIONED_YEARS, apportioned
+from forecast.elections.apportionment import apportioned, apportioned_years
 from forecast.elections.places import is_district, state_of
 
 FOLDER = Path(__file__).parent.parent / "embedded"
@@ -33,7 +33,7 @@ def embedded_results() -> pd.DataFrame:
 
 
 def embedded_electors() -> pd.DataFrame:
-    return electors_table({year: apportioned(year) for year in APPORTIONED_YEARS})
+    return electors_table({year: apportioned(year) for year in apportioned_years()})
 
 
 def embedded_polls() -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from forecast.data.tidy import calendar, races, read, tidy, two_party
 from forecast.elections import president
-from forecast.elections.electors import apportioned, split_by_district
+from forecast.elections.apportionment import apportioned, apportioned_years, split_by_district
 from forecast.elections.nominees import PARTIES
 from forecast.sources.store import Files
 from forecast.tables.contests import Scope
@@ -76,7 +76,8 @@ def read_electors(files: Files) -> pd.DataFrame:
         year: split_by_district(year, dict(zip(rows.stateab, rows.electors, strict=True)))
         for year, rows in read(files["electors"]).groupby("year")
     }
-    return electors_table(by_year | {2028: apportioned(2028)})
+    later = {year: apportioned(year) for year in apportioned_years() if year > max(by_year)}
+    return electors_table(by_year | later)
 
 
 def electors_table(by_year: dict[int, dict[str, int]]) -> pd.DataFrame:
