@@ -10,26 +10,25 @@ import pandas as pd
 
 from forecast.data import Data
 from forecast.data.view import View, per_view
-from forecast.elections import LAST_HELD_YEAR, Election, president
+from forecast.elections import Election
 from forecast.elections.places import NATION
 from forecast.errors import HindsightError
 from forecast.models import DEFAULT_MODEL, Model, model_named
-from forecast.models.ballots import with_ballots
 from forecast.predictors.estimate import Estimate, national_weights
 from forecast.records.forecast import INTERVAL_LEVEL, WIDE_LEVEL, Forecast, RaceForecast, Step
 from forecast.records.options import Options
 from forecast.simulation import controls, draw, national_vote, summarise
+from forecast.simulation.ballots import with_ballots
 from forecast.simulation.error_model import draw_recipe, final_shares
 
 QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) for side in (-1, 1)]
+INPUT_LABELS = {"funds": "money"}  # where a forecast does not call an input by its table's name
 
 
 def view_for(data: Data, election: Election, as_of: date | None = None) -> View:
     """By default election eve or, for an election still to come, the day of the newest input."""
     first = election.previous.certified
-    as_of = as_of or (
-        election.eve if election.year <= LAST_HELD_YEAR else min(election.eve, data.newest_input(election))
-    )
+    as_of = as_of or (election.eve if election.is_held else min(election.eve, data.newest_input(election)))
     if not first <= as_of <= election.day:
         raise HindsightError(f"{election} can be forecast as of any day from {first} to {election.day}, not {as_of}.")
     return View.of(data, election, as_of)
@@ -67,30 +66,39 @@ def simulate(view: View, model: str, estimated: Estimate, options: Options, brie
     shares = draw(recipe)
     steps = np.array([*list(estimated.steps.values())[:-1], recipe.mean])
     entries = _entries(recipe.races, estimated, steps, shares)
-    national = None
-    if election.is_congress:
-        seats, entries = dict.fromkeys(recipe.races, 1), with_ballots(view, entries)
-        if estimated.averages is not None and NATION in estimated.averages.index:
-            generic = estimated.averages.loc[NATION]
-            national = RaceForecast(None, poll_average=round(generic.share, 4), poll_count=int(generic["count"]))
-    else:
-        seats = view.of_election("electors").set_index("race").electors.to_dict()
+    national: RaceForecast | None
+    if election.rules.one_ticket:
         in_total = (steps @ national_weights(view))[:, None], national_vote(recipe, shares)[None]
         national = _entries([NATION], estimated, *in_total)[NATION]
+    else:
+        entries, national = with_ballots(view, entries), _national_polls(estimated)
     forecast = Forecast(
         election=election,
         model=model,
         as_of=view.as_of,
         races=entries,
-        seats=seats,
+        seats=_seats(view),
         national=national,
         recipe=recipe,
         details={name: _by_row(table) for name, table in estimated.details.items()},
         newest_inputs=_newest_inputs(view),
     )
-    same_day = view.beside(president(election.year))
-    casting_vote = _presidential_winners(same_day, options) if forecast.tie_break == "president" else None
-    return replace(forecast, outcome=summarise(forecast, shares, casting_vote, brief))
+    tie_breakers = _winners(view.beside(election.tie_breaker), options) if election.tie_breaker else None
+    return replace(forecast, outcome=summarise(forecast, shares, tie_breakers, brief))
+
+
+def _seats(view: View) -> dict[str, int]:
+    if view.election.rules.has_electors:
+        return view.of_election("electors").set_index("race").electors.to_dict()
+    return dict.fromkeys(view.election.races, 1)
+
+
+def _national_polls(estimated: Estimate) -> RaceForecast | None:
+    """What stands for the nation where there is no popular vote to forecast."""
+    if estimated.averages is None or NATION not in estimated.averages.index:
+        return None
+    average = estimated.averages.loc[NATION]
+    return RaceForecast(None, poll_average=round(average.share, 4), poll_count=int(average["count"]))
 
 
 def _by_row(table: pd.DataFrame) -> dict[str, dict[str, float]]:
@@ -132,7 +140,7 @@ def _quantiles(draws: np.ndarray) -> np.ndarray:
 
 
 @per_view
-def _presidential_winners(same_day: View, options: Options) -> np.ndarray:
+def _winners(same_day: View, options: Options) -> np.ndarray:
     """By the default model on the same day, draw for draw."""
     forecast = simulate(same_day, DEFAULT_MODEL, estimate(same_day, model_named(DEFAULT_MODEL)), options, brief=True)
     assert forecast.recipe
@@ -141,13 +149,9 @@ def _presidential_winners(same_day: View, options: Options) -> np.ndarray:
 
 @per_view
 def _newest_inputs(view: View) -> dict[str, date]:
-    polls = view.of_election("polls")
-    tables = {"polls": polls, "approval": view.table("approval"), "economy": view.table("economy")}
-    if view.election.is_congress:
+    rules, polls = view.election.rules, view.of_election("polls")
+    tables = {"polls": polls}
+    if rules.is_chamber:
         tables = {"polls": polls[polls.race != NATION], "generic ballot": polls[polls.race == NATION]}
-        tables |= {
-            "ratings": view.of_election("ratings"),
-            "money": view.of_election("funds"),
-            "scandals": view.table("scandals"),
-        }
+    tables |= {INPUT_LABELS.get(name, name): view.of_election(name) for name in rules.dated_tables}
     return {name: table.known.max().date() for name, table in tables.items() if len(table)}

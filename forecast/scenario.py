@@ -1,9 +1,10 @@
-"""A what-if: the same model on changed inputs."""
+"""A what-if: the same model on changed inputs. It is apart from `what_if` so that naming one loads no pandas."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from forecast.data.additions import Additions
+if TYPE_CHECKING:
+    from forecast.data.additions import Additions
 
 
 @dataclass(frozen=True)
@@ -13,4 +14,4 @@ class Scenario:
     swing: dict[str, float] = field(default_factory=dict)  # added to the final estimate, by race or for the nation
     without: tuple[str, ...] = ()
     without_pollsters: tuple[str, ...] = ()
-    swapped: Additions = field(default_factory=Additions)
+    swapped: "Additions | None" = None  # the author's files that stand in for the usual ones

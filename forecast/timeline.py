@@ -20,7 +20,7 @@ def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options
     """Go back for as long as the same two presidential nominees were being polled."""
     assert forecast.as_of is not None
     election = forecast.election
-    if election.is_congress:
+    if not election.rules.one_ticket:
         return forecast
 
     forecasts = [forecast]

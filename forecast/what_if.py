@@ -6,7 +6,9 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from forecast.data import SOURCE_READERS, Data, rows_of, table_for
+from forecast.data import Data
+from forecast.data.additions import Additions
+from forecast.data.tidy import rows_of
 from forecast.data.view import View
 from forecast.elections import Election
 from forecast.elections.places import NATION, is_district, plain, state_of
@@ -36,9 +38,8 @@ def run_scenario(
 
 
 def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
-    tables = {name: data.table(name) for name in (data.table_names if view.election.is_congress else SOURCE_READERS)}
-    polls = table_for(view.election, "polls")
-    swapped, year = scenario.swapped, view.election.year
+    tables, polls = data.tables_for(view.election.rules), view.election.rules.polls_table
+    swapped, year = scenario.swapped or Additions(), view.election.year
     if swapped.polls or "polls" in scenario.without:
         tables[polls] = tables[polls].drop(rows_of(tables[polls], view.election).index)
         tables["averages"] = tables["averages"][tables["averages"].year != year]
@@ -82,7 +83,7 @@ def _shifted(polls: pd.DataFrame, view: View, scenario: Scenario) -> pd.DataFram
 def _last_misses(view: View) -> pd.Series:
     """Result minus final poll average in the election before."""
     last = view.election.previous
-    if view.election.is_congress:
+    if not view.election.rules.one_ticket:
         raise HindsightError("'last-error' is for the presidency. For Congress, give shift_polls in points.")
     misses = (past_shares(view).loc[last.year] - final_averages(view.eve_of(last)).share).dropna()
     if misses.empty:
@@ -92,7 +93,7 @@ def _last_misses(view: View) -> pd.Series:
 
 def _swings(view: View, swing: dict[str, float]) -> np.ndarray:
     """A state's swing reaches its districts, and a district's reaches its state in proportion to its votes."""
-    if view.election.is_congress:
+    if not view.election.rules.one_ticket:
         return np.array([swing.get(NATION, 0) + swing.get(race, 0) for race in view.election.races])
     votes = expected_votes(view)
     moves = pd.Series(swing.get(NATION, 0.0), votes.index, dtype=float)

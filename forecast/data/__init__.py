@@ -6,19 +6,17 @@ from typing import Any
 
 import pandas as pd
 
+from forecast.data.added_rows import with_added_rows
 from forecast.data.additions import Additions
-from forecast.data.poll_merge import copies_of_published
 from forecast.data.published import approval, averages, economy, embedded, midterms, money, people, polls, results
 from forecast.data.published import congress_fundamentals as fundamentals
 from forecast.data.published.ballots import read_ballots
 from forecast.data.published.congress_polls import read_congress_polls
 from forecast.data.published.congress_results import read_congress_results
-from forecast.data.tidy import tidy
+from forecast.data.tidy import results_in, rows_of, tidy
 from forecast.elections import Election
-from forecast.elections.offices import OFFICES
-from forecast.elections.places import NATION
-from forecast.records.results import RaceResult, Results, combine
-from forecast.sources.series import FRED_SERIES
+from forecast.elections.offices import Office
+from forecast.records.results import Results
 from forecast.sources.store import Files
 
 SOURCE_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
@@ -47,6 +45,7 @@ CONGRESS_READERS: dict[str, Callable[[Files], pd.DataFrame]] = {
     "ideology": fundamentals.read_ideology,
     "scandals": fundamentals.read_scandals,
 }
+READERS = {"president": SOURCE_READERS, "congress": CONGRESS_READERS}  # by the part of the registry that they read
 EMBEDDED_READERS = {
     "results": embedded.embedded_results,
     "electors": embedded.embedded_electors,
@@ -80,7 +79,11 @@ class Data:
 
     @property
     def table_names(self) -> list[str]:
-        return [*SOURCE_READERS, *CONGRESS_READERS]
+        return [name for readers in READERS.values() for name in readers]
+
+    def tables_for(self, office: Office) -> dict[str, pd.DataFrame]:
+        """All that a forecast of this office may read."""
+        return {name: self.table(name) for part in office.sources for name in READERS[part]}
 
     def published(self, name: str) -> pd.DataFrame:
         """A table without the author's additions."""
@@ -97,104 +100,21 @@ class Data:
 
     def table(self, name: str) -> pd.DataFrame:
         if name not in self._tables:
-            add = getattr(self, f"_with_added_{name}", None)
-            self._tables[name] = add(self.published(name)) if add else self.published(name)
+            self._tables[name] = with_added_rows(name, self.published(name), self.additions)
         return self._tables[name]
 
     def of_election(self, name: str, election: Election) -> pd.DataFrame:
+        """`polls` and `results` stand for the office's own tables of them."""
+        name = {"polls": election.rules.polls_table, "results": election.rules.results_table}.get(name, name)
         if (name, election) not in self._by_election:
-            self._by_election[name, election] = rows_of(self.table(table_for(election, name)), election)
+            self._by_election[name, election] = rows_of(self.table(name), election)
         return self._by_election[name, election]
 
     def final_results(self, election: Election) -> Results:
         """The sources' results alone."""
-        rows = rows_of(self.published(table_for(election, "results")), election).astype(object)
-        return {
-            row.race: RaceResult(row.share, row.winner, row.dem, row.rep, total=row.total)
-            for row in rows.where(rows.notna(), None).itertuples()
-        }
+        return results_in(self.published(election.rules.results_table), election)
 
     def newest_input(self, election: Election) -> date:
         """The author's results are left out, so that their arrival cannot move a forecast's day."""
         dated = [self.published("results"), self.table("polls"), *map(self.table, ("economy", "approval"))]
         return max([election.previous.certified, *(table.known.max().date() for table in dated if len(table))])
-
-    def _with_added_results(self, published: pd.DataFrame) -> pd.DataFrame:
-        return _override("results", published, tidy("results", self._final_rows("results")), ["year", "race"])
-
-    def _with_added_congress_results(self, published: pd.DataFrame) -> pd.DataFrame:
-        key = ["office", "year", "race"]
-        added = tidy("congress_results", self._final_rows("congress_results")).drop(columns="winner_key")
-        added = added.merge(published[[*key, "winner", "winner_key"]], "left").fillna({"winner_key": ""})
-        return _override("congress_results", published, added, key)
-
-    def _final_rows(self, table: str) -> list[dict[str, Any]]:
-        rows = []
-        for election, supplied in self.additions.results.items():
-            if table_for(election, "results") != table:
-                continue
-            final = self.final_results(election)
-            for race, row in combine(final, supplied).items():
-                if race in supplied and not row.provisional and row.share is not None:
-                    votes = row.votes or (final[race].votes if race in final else None)
-                    dem, rep = (votes * row.share / 100, votes * (100 - row.share) / 100) if votes else (None, None)
-                    rows.append(
-                        {
-                            "office": election.office,
-                            "year": election.year,
-                            "race": race,
-                            "dem": dem,
-                            "rep": rep,
-                            "share": row.share,
-                        }
-                        | {"total": row.total or (final[race].total if race in final else None)}
-                        | {"winner": row.winner, "known": election.certified}
-                    )
-        return rows
-
-    def _with_added_economy(self, published: pd.DataFrame) -> pd.DataFrame:
-        for code, values in self.additions.series.items():
-            added = tidy(
-                "economy", economy.released(pd.DataFrame(values, columns=["date", "value"]), FRED_SERIES[code])
-            )
-            published = _override("economy", published, added, ["series", "place", "date"])
-        return published
-
-    def _with_added_approval(self, published: pd.DataFrame) -> pd.DataFrame:
-        return _override("approval", published, tidy("approval", self.additions.approval), ["pollster", "date"])
-
-    def _with_added_own(self, published: pd.DataFrame) -> pd.DataFrame:
-        return _override("own", published, tidy("own", self.additions.own), ["name", "place", "known"])
-
-    def _with_added_congress_polls(self, published: pd.DataFrame) -> pd.DataFrame:
-        return self._with_added_polls(published, "congress_polls")
-
-    def _with_added_polls(self, published: pd.DataFrame, table: str = "polls") -> pd.DataFrame:
-        """An author's copy of a poll that a source already has counts once, under the source's date."""
-        offices = {office for office in OFFICES if table_for(Election(office, 0), "polls") == table}
-        questions = [poll for poll in self.additions.polls if poll["office"] in offices]
-        if not questions:
-            return published
-        added = polls.from_questions(questions, table)
-        copies = copies_of_published(added, published)
-        return tidy(table, pd.concat([published, added.drop(copies)], ignore_index=True))
-
-
-def table_for(election: Election, name: str) -> str:
-    """Congress has its own tables of polls and of results."""
-    return f"congress_{name}" if election.is_congress and name in ("polls", "results") else name
-
-
-def rows_of(table: pd.DataFrame, election: Election) -> pd.DataFrame:
-    """The generic ballot, whose race is the nation, belongs to both chambers."""
-    rows = table[table.year == election.year]
-    if "office" not in rows:
-        return rows
-    return rows[(rows.office == election.office) | (rows.get("race", "") == NATION)]
-
-
-def _override(name: str, published: pd.DataFrame, added: pd.DataFrame, key: list[str]) -> pd.DataFrame:
-    if added.empty:
-        return published
-    replaced = pd.MultiIndex.from_frame(published[key]).isin(pd.MultiIndex.from_frame(added[key]))
-    return tidy(name, pd.concat([published[~replaced], added], ignore_index=True))

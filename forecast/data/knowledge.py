@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
-from forecast.data import Data, rows_of
+from forecast.data import Data
 from forecast.data.published.ballots import known_candidates
+from forecast.data.tidy import rows_of
 from forecast.elections import Election
 from forecast.elections.places import is_district
 from forecast.records.results import Results
@@ -29,9 +30,9 @@ def known_of(data: Data, election: Election) -> Known:
         states = earlier[(earlier.year == earlier.year.max()) & ~earlier.race.map(is_district).astype(bool)]
         shares = states.set_index("race").share.dropna().to_dict()
         known = replace(known, state_votes=states.set_index("race").total.dropna().to_dict(), usual_share=shares)
-        if not election.is_congress:
+        if election.rules.one_ticket:
             return known
-        if election.office == "house":
+        if election.rules.by_district:
             leans = rows_of(data.published("leans"), election)
             shares |= leans.set_index("race").share.dropna().to_dict()
         people = known_candidates(rows_of(data.published("ballots"), election))

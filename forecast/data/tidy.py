@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from forecast.elections import president
-from forecast.elections.places import race_id
+from forecast.elections import Election, president
+from forecast.elections.places import NATION, race_id
 from forecast.errors import SourceError
+from forecast.records.results import RaceResult, Results
 
 DAY = "datetime64[s]"
 
@@ -109,6 +110,22 @@ def tidy(name: str, rows: pd.DataFrame | Iterable[dict[str, Any]] = ()) -> pd.Da
         if rows_at_fault.any():
             raise SourceError(f"a row of the {name} table {fault}: {table[rows_at_fault].iloc[0].to_dict()}")
     return table.sort_values(list(shape.key or columns), ignore_index=True)
+
+
+def rows_of(table: pd.DataFrame, election: Election) -> pd.DataFrame:
+    """A table without years bears on every election. The generic ballot, whose race is the nation, has no office."""
+    rows = table[table.year == election.year] if "year" in table else table
+    if "office" not in rows:
+        return rows
+    return rows[(rows.office == election.office) | (rows.get("race", "") == NATION)]
+
+
+def results_in(table: pd.DataFrame, election: Election) -> Results:
+    rows = rows_of(table, election).astype(object)
+    return {
+        row.race: RaceResult(row.share, row.winner, row.dem, row.rep, total=row.total)
+        for row in rows.where(rows.notna(), None).itertuples()
+    }
 
 
 def read(path: Path, *columns: str, **options: Any) -> pd.DataFrame:

@@ -33,17 +33,19 @@ class View:
 
         `sees_later` is for leave-one-election-out validation alone: the history then holds later elections too.
         """
-        return data.views.setdefault((election, as_of, sees_later), cls(data, election, as_of, sees_later))
+        if (key := (election, as_of, sees_later)) not in data.views:
+            data.views[key] = cls(data, *key)
+        return data.views[key]
 
     def table(self, name: str) -> pd.DataFrame:
         return self._known(self._data.table(name))
 
-    def _known(self, rows: pd.DataFrame) -> pd.DataFrame:
-        return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
-
     def of_election(self, name: str) -> pd.DataFrame:
         """The rows that are about this view's own election."""
         return self._known(self._data.of_election(name, self.election))
+
+    def _known(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[rows.known.to_numpy() <= np.datetime64(self.as_of)]
 
     def beside(self, election: Election) -> "View":
         """The same day, for another office."""

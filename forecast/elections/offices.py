@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,16 @@ class Words:
 
 
 @dataclass(frozen=True)
+class SeatPriors:
+    """What the seat-by-seat models learn from, for an office whose races each have their own candidates."""
+
+    first_year: int  # of the earlier elections that are used at all
+    first_regression_year: int  # of those that teach effects and the size of errors
+    half_life_years: float  # of an earlier election's weight
+    with_forest: bool  # the default model averages its regression with a random forest
+
+
+@dataclass(frozen=True)
 class Office:
     id: str
     name: str
@@ -38,14 +48,29 @@ class Office:
     is_chamber: bool  # a party controls it, and the generic ballot measures its nation
     sources: tuple[str, ...]  # the parts of the registry that its forecasts read
     words: Words
+    term: int  # years for which a winner serves
+    polls_table: str  # the tidy tables that hold its polls and its results
+    results_table: str
+    dated_tables: tuple[str, ...]  # beside the polls, those whose newest row a forecast reports
+    seat_priors: SeatPriors | None = None
+
+    @property
+    def by_district(self) -> bool:
+        """Its races have lines that can be redrawn, and a lean apart from their state's."""
+        return self.races == "districts"
+
+
+def _office(name: str, table: dict[str, Any]) -> Office:
+    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+    fields["words"] = Words(**table["words"])
+    if "seat_priors" in table:
+        fields["seat_priors"] = SeatPriors(**table["seat_priors"])
+    return Office(id=name, **fields)
 
 
 def _read_offices() -> dict[str, Office]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {
-        name: Office(id=name, **table | {"sources": tuple(table["sources"]), "words": Words(**table["words"])})
-        for name, table in tables.items()
-    }
+    return {name: _office(name, table) for name, table in tables.items()}
 
 
 OFFICES = _read_offices()

@@ -22,19 +22,24 @@ class Model:
     parent: str = ""  # the model that it changes in one respect
     showcase: int = 0  # the election that its method was published for
     needs_sources: bool = True
-    congress: str = ""  # its module for the House and the Senate, as `module` is for the presidency
-    congress_options: tuple[tuple[str, Any], ...] = ()
+    # `module` and `options` serve an office with one ticket, and these two an office that is forecast seat by seat.
+    seat_module: str = ""
+    seat_options: tuple[tuple[str, Any], ...] = ()
 
     def covers(self, election: Election) -> bool:
-        return bool(self.congress if election.is_congress else self.module)
+        return bool(self._method(election)[0])
 
     def for_election(self, election: Election) -> tuple[str, dict[str, Any]]:
+        """The module that forecasts it, and the options to give that module."""
         if not self.covers(election):
             choices = ", ".join(name for name, model in MODELS.items() if model.covers(election) and not model.parent)
             raise UnavailableError(f"the model '{self.name}' does not forecast {election}. Choose from: {choices}.")
-        return (
-            (self.congress, dict(self.congress_options)) if election.is_congress else (self.module, dict(self.options))
-        )
+        return self._method(election)
+
+    def _method(self, election: Election) -> tuple[str, dict[str, Any]]:
+        if election.rules.one_ticket:
+            return self.module, dict(self.options)
+        return self.seat_module, dict(self.seat_options)
 
 
 def _built_in() -> dict[str, Model]:
@@ -47,7 +52,7 @@ def _built_in() -> dict[str, Model]:
         options = ((key, tuple(value) if isinstance(value, list) else value) for key, value in entry["options"].items())
         models[name] = Model(
             name,
-            **entry | {"options": tuple(options), "congress_options": tuple(entry.get("congress_options", {}).items())},
+            **entry | {"options": tuple(options), "seat_options": tuple(entry.get("seat_options", {}).items())},
         )
     return models
 

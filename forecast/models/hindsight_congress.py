@@ -11,7 +11,7 @@ from forecast.models.seat_errors import SHARED_PRIORS, chamber_estimate, learn_m
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.learning import Learned
 from forecast.predictors.poll_average import poll_averages
-from forecast.predictors.seat_table import SAFE, rating_gap, seats
+from forecast.predictors.seat_table import SAFE, rating_gap, seat_priors, seats
 
 TIDE_DOUBTS = {"generic ballot’s bias": 1.0, "midterm": 1.0, "lean": 0.2}
 CANDIDATE_DOUBTS = {"incumbency": 4.0, "past edge": 0.4, "freshman": 1.0, "scandal": 2.0, "crowded field": 5.0}
@@ -120,8 +120,7 @@ def _polled(view: View, history: View, ignored: tuple[str, ...] = ()) -> Polled:
 
 
 def _forest(view: View) -> pd.Series | None:
-    """The Senate has too few races for a forest to add anything."""
-    return from_dated_inputs(view) if view.election.office == "house" else None
+    return from_dated_inputs(view) if seat_priors(view).with_forest else None
 
 
 def _mean(regression: pd.Series, forest: pd.Series | None) -> pd.Series:

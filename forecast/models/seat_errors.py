@@ -1,4 +1,4 @@
-"""How congressional races err together, and the step from a model's shares to its `Estimate`."""
+"""How an office's separate races err together, and the step from a model's shares to its `Estimate`."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,8 @@ from forecast.predictors.learning import Learned, Lesson, Patterns, learn, recen
 from forecast.predictors.patterns import regional_loadings
 from forecast.predictors.poll_average import poll_averages
 from forecast.predictors.poll_errors import daily_drift
-from forecast.predictors.seat_table import earlier_eves, seats
+from forecast.predictors.seat_table import earlier_eves, seat_priors, seats
 
-HALF_LIFE_YEARS = {"house": 4, "senate": 6}
-# House incumbents were worth so much more before 2010 that those years mislead a regression.
-FIRST_LESSON_YEARS = {"house": 2010, "senate": 2000}
 SHARED_PRIORS = {"national": 1.5, "regional": 0.7, "demographic": 0.8, "state": 1.0, "incumbency": 0.7}
 RACE_DRIFT_VARIANCE_PER_DAY = 0.02
 CROWDED_POINTS, INDEPENDENT_POINTS, ROUGH_LEAN_POINTS = 6.0, 8.0, 6.0  # stated priors: the further doubt in such a race
@@ -60,14 +57,14 @@ def learn_misses(
     spread_priors: dict[str, float],
 ) -> Learned:
     """`miss` gives, for an earlier eve and its shares: the misses, their predictors, relative and known variance."""
-    lessons = []
+    priors, lessons = seat_priors(history), []
     for eve, (shares, distance) in earlier_eves(history).items():
-        if eve.election.year < FIRST_LESSON_YEARS[history.election.office]:
+        if eve.election.year < priors.first_regression_year:
             continue
         misses, predictors, own, noise = miss(eve, shares)
         if len(races := misses.dropna().index):
             columns = predictors.loc[races, list(effect_doubts)].to_numpy(float)
-            weight = recency(distance, HALF_LIFE_YEARS[history.election.office])
+            weight = recency(distance, priors.half_life_years)
             shapes = patterns(eve, races, own[races].to_numpy())
             lessons.append(Lesson(misses[races].to_numpy(), columns, shapes, noise[races].to_numpy(), weight))
     return learn(lessons, effect_doubts, spread_priors)

@@ -1,4 +1,4 @@
-"""A row for each race of one chamber's election, as known on the view's day."""
+"""A row for each race of an election whose races each have their own candidates, as known on the view's day."""
 
 from collections import Counter
 
@@ -9,22 +9,27 @@ from forecast.data.published.ballots import NAME_SEPARATOR
 from forecast.data.view import View, per_view
 from forecast.elections import Election
 from forecast.elections.congress import STALE_DAYS, redrawn
+from forecast.elections.offices import OFFICES, SeatPriors
 from forecast.elections.places import NATION, is_district, state_of, surname
 from forecast.predictors.history import PARTY_SIGN, party_in_power, past_shares
 from forecast.predictors.poll_average import poll_averages
 from forecast.tables.known import UNNAMED
 
-FIRST_YEARS = {"house": 2006, "senate": 2000}  # the House has no district leans before this
-TERMS = {"house": 2, "senate": 6}
 MIDTERM_SWING = 3  # points against the President's party, where there is no generic ballot at all
 EDGE_CAP = 30
 POINTS_PER_RATING, SAFE = 2.5, 2.5  # a rating of "lean" stands for a share of 52.5; from SAFE on it is only a floor
 
 
+def seat_priors(view: View) -> SeatPriors:
+    priors = view.election.rules.seat_priors
+    assert priors, f"offices.toml has no seat_priors for {view.election.office}"
+    return priors
+
+
 @per_view
 def seats(view: View) -> pd.DataFrame:
     """`polarity` is 0 in a contest, and +1 or -1 where only one side is standing."""
-    office, year = view.election.office, view.election.year
+    rules, year = view.election.rules, view.election.year
     table = view.of_election("ballots").set_index("race")
     names = {party: table[f"{party}s"].map(_split) for party in PARTY_SIGN}
     field = {party: people.map(len) for party, people in names.items()}
@@ -41,7 +46,7 @@ def seats(view: View) -> pd.DataFrame:
         generic=generic,
         midterm=power * (year % 4 == 2),
         party_in_power=power,
-        redrawn=[office == "house" and redrawn(year, state_of(race)) for race in table.index],
+        redrawn=[rules.by_district and redrawn(year, state_of(race)) for race in table.index],
         rating=_fresh(view, "ratings").set_index("race").rating,
     )
     return table.join(_records(view, table, names))
@@ -59,7 +64,7 @@ def _fresh(view: View, name: str) -> pd.DataFrame:
 def _leans(view: View, races: pd.Index) -> np.ndarray:
     """The place's last presidential share, minus the nation's."""
     shares = past_shares(view)
-    if view.election.office == "senate":
+    if not view.election.rules.by_district:
         last = shares.iloc[-1]
         return (last[races.map(state_of)] - last[NATION]).to_numpy()
     rows = view.table("leans").query("year == @view.election.year").set_index("race").reindex(races)
@@ -68,12 +73,14 @@ def _leans(view: View, races: pd.Index) -> np.ndarray:
 
 @per_view
 def outcomes(history: View) -> pd.DataFrame:
-    """This chamber's results, with each race's `edge`: its share beyond its lean and that year's tide."""
-    office = history.election.office
-    results = history.table("congress_results").query("office == @office")
+    """This office's results, with each race's `edge`: its share beyond its lean and that year's tide."""
+    office, rules = history.election.office, history.election.rules
+    results = history.table(rules.results_table).query("office == @office")
+    # A state's lean is known for any year, so the incumbents of the first year can have an edge too.
+    first_edge = seat_priors(history).first_year - (0 if rules.by_district else rules.term)
     years = []
     for year, rows in results.groupby("year"):
-        if year >= FIRST_YEARS[office] - (office == "senate") * TERMS[office]:
+        if year >= first_edge:
             beyond = rows.share - _leans(history.eve_of(Election(office, year)), pd.Index(rows.race))
             rows = rows.assign(edge=(beyond - beyond.median()).clip(-EDGE_CAP, EDGE_CAP))
         years.append(rows)
@@ -82,7 +89,7 @@ def outcomes(history: View) -> pd.DataFrame:
 
 def _records(view: View, table: pd.DataFrame, names: dict[str, pd.Series]) -> pd.DataFrame:
     """The incumbent's past, found by surname so that it follows them across new lines; and the seat's own."""
-    year, term = view.election.year, TERMS[view.election.office]
+    year, term = view.election.year, view.election.rules.term
     past = outcomes(view.history)
     wins: dict[tuple[str, str, str], list[tuple[int, float]]] = {}
     for row in past[past.year >= year - 3 * term].itertuples():
@@ -116,8 +123,9 @@ def _scandals(view: View, incumbents: list[str]) -> np.ndarray:
     """Since the last election. The source gives only a surname, so one that two members share is passed over."""
     cases = view.table("scandals")
     accused = set(cases.key[cases.known > pd.Timestamp(view.election.previous.day)])
-    results = view.table("congress_results")
-    sitting = results[results.year >= view.election.year - results.office.map(TERMS)]
+    results = view.table(view.election.rules.results_table)
+    terms = {name: office.term for name, office in OFFICES.items()}
+    sitting = results[results.year >= view.election.year - results.office.map(terms)]
     members = Counter(sitting.winner_key)
     return np.array([key in accused and members[key] == 1 for key in incumbents])
 
@@ -159,8 +167,8 @@ def earlier_eves(history: View) -> dict[View, tuple[pd.Series, int]]:
     return {
         history.eve_of(Election(office, year)): (
             rows.set_index("race").share.dropna(),
-            history.election.year - 2 - year,
+            history.election.previous.year - year,
         )
-        for year, rows in past[past.year >= FIRST_YEARS[office]].groupby("year")
+        for year, rows in past[past.year >= seat_priors(history).first_year].groupby("year")
         if year < history.election.year
     }

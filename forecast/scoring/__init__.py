@@ -84,7 +84,7 @@ def scores_of(scored: Iterable[ScoredRace]) -> Scores:
 class Scorecard:
     forecast: Forecast
     results: Results
-    president: str | None = None  # the party elected on the same day, whose Vice President breaks a tied Senate
+    tie_breaker: str | None = None  # the party that won the election's `tie_breaker`
 
     @cached_property
     def rows(self) -> dict[str, ScoredRace]:
@@ -150,7 +150,7 @@ class Scorecard:
 
     @property
     def national_share(self) -> float | None:
-        return None if self.forecast.election.is_congress else national_share(self.results, len(STATES))
+        return national_share(self.results, len(STATES)) if self.forecast.election.rules.one_ticket else None
 
     def seats_won(self, party: str) -> int:
         won = (race for race, result in self.results.items() if result.winner == party)
@@ -162,9 +162,9 @@ class Scorecard:
 
     @property
     def winner(self) -> str | None:
+        casting_vote = self.forecast.election.casting_vote(self.tie_breaker)
         for party in ("dem", "rep"):
-            casting_vote = self.forecast.tie_break == "president" and self.president == party
-            if self.seats_won(party) + casting_vote >= self.forecast.needed(party):
+            if self.seats_won(party) + (casting_vote == party) >= self.forecast.majority:
                 return party
         return None
 

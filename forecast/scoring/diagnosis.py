@@ -85,9 +85,10 @@ def by_region(card: Scorecard) -> list[Group]:
 
 def by_lean(card: Scorecard, previous: Results) -> list[Group]:
     """By the share in the election before. Grouping by this election's result would build in a false trend."""
+    same_races = card.forecast.election.rules.one_ticket  # elsewhere the last result was another seat's or candidate's
 
     def band(row: ScoredRace) -> str:
-        earlier = previous[row.race].share if row.race in previous and not card.forecast.election.is_congress else None
+        earlier = previous[row.race].share if same_races and row.race in previous else None
         share = earlier or (row.predicted.steps[0].share if row.predicted.steps else row.predicted.share) or 0
         return next((name for name, limit in LEAN_BANDS if share < limit), LAST_BAND)
 

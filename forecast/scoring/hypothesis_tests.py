@@ -20,11 +20,8 @@ Shares = dict[int, dict[str, float]]  # a model's backtests, by year and race
 
 
 def run_test(data: Data, test: Test, shares: Shares) -> Finding:
-    rows = _past_elections(
-        view_for(
-            data, president([election.year for election in all_elections() if election.office == "president"][-1])
-        ).history
-    )
+    latest = max(election for election in all_elections() if election.rules.one_ticket)
+    rows = _past_elections(view_for(data, latest).history)
     predicted = [shares.get(year, {}).get(state, np.nan) for year, state in zip(rows.year, rows.state, strict=True)]
     rows = _with_errors(rows, "", predicted - rows.share)
 

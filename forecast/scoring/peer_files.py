@@ -1,4 +1,4 @@
-"""Other forecasters' final presidential forecasts, from their pinned files."""
+"""Other forecasters' final forecasts, from their pinned files."""
 
 import json
 from collections.abc import Callable
@@ -16,18 +16,14 @@ from forecast.sources.store import Files, MissingSourceError
 
 def read_peers(files: Files) -> list[tuple[str, Forecast]]:
     """Those whose files are here, each with the name of the source that it came from."""
+    senate_2024, ballot_2024 = Election("senate", 2024), [Election(office, 2024) for office in OFFICES]
     readers: list[tuple[str, str, Election, Callable[[Files], pd.DataFrame]]] = [
         ("538-2020", FLAGSHIP, president(2020), _fivethirtyeight_2020),
         ("economist-2020", "The Economist", president(2020), _economist_2020),
         ("538-2024", FLAGSHIP, president(2024), partial(_fivethirtyeight_2024, "538-2024", "state")),
-        (
-            "538-2024-senate",
-            FLAGSHIP,
-            Election("senate", 2024),
-            partial(_fivethirtyeight_2024, "538-2024-senate", "seat"),
-        ),
+        ("538-2024-senate", FLAGSHIP, senate_2024, partial(_fivethirtyeight_2024, "538-2024-senate", "seat")),
         ("rieke-2024", "Mark Rieke", president(2024), _rieke_2024),
-        *(("24cast-2024", "24cast", Election(office, 2024), partial(_24cast_2024, office)) for office in OFFICES),
+        *(("24cast-2024", "24cast", election, partial(_24cast_2024, election)) for election in ballot_2024),
     ]
     forecasts = []
     for source, name, election, reader in readers:
@@ -85,9 +81,10 @@ def _rieke_2024(files: Files) -> pd.DataFrame:
     return pd.DataFrame({"place": rows.state, "share": 100 * rows.theta, "odds": rows.p_win})
 
 
-def _24cast_2024(office: str, files: Files) -> pd.DataFrame:
+def _24cast_2024(election: Election, files: Files) -> pd.DataFrame:
     rows = read(files["24cast-2024"])
-    rows = rows[(rows.office_type == office.capitalize()) & rows.weird.isna()]
-    place = rows.state + " " + rows.district.clip(lower=int(office == "house")).astype(str)
-    place = place.replace("NE 0", "NE-S") if office == "senate" else place  # its one Nebraska row is the special
+    rows = rows[(rows.office_type == election.rules.name) & rows.weird.isna()]
+    place = rows.state + " " + rows.district.clip(lower=int(election.rules.by_district)).astype(str)
+    if "NE-S" in election.races:  # its one Nebraska row is the special
+        place = place.replace("NE 0", "NE-S")
     return pd.DataFrame({"place": place, "share": 50 + rows.median_margin / 2, "odds": rows.democrat_winning_num / 1e5})

@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from forecast.elections import Election
 from forecast.elections.places import is_district, state_of
 from forecast.memo import last_calls
 from forecast.records.forecast import DrawRecipe, Forecast, Outcome, TurnoutRecipe
 
+SIDES = {0: None, 1: "dem", -1: "rep"}  # how a draw gives its winner
 MOST_CORRELATED_RACES = 56  # the closest ones; all 435 would make a frozen file ten times larger
 BLOCK = 60_000  # shares worked on at a time, which is as many as stay in the processor's cache
 
@@ -85,33 +87,37 @@ def _blocks(shares: np.ndarray) -> list[slice]:
     return [slice(start, start + step) for start in range(0, shares.shape[1], step)]
 
 
+def _casting_votes(election: Election, tie_breakers: np.ndarray | None) -> np.ndarray:
+    """The side that would win a tie in each draw."""
+    signs = {side: sign for sign, side in SIDES.items()}
+    given_winner = np.array([signs[election.casting_vote(SIDES[sign])] for sign in (0, 1, -1)])
+    return given_winner[0 if tie_breakers is None else tie_breakers]
+
+
 def controls(
-    forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None
+    forecast: Forecast, shares: np.ndarray, tie_breakers: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """In each draw: the Democrats' seats, and who wins (+1 they do, -1 the Republicans, 0 neither)."""
+    """In each draw: the Democrats' seats, and who wins (+1 they do, -1 the Republicans, 0 neither).
+
+    `tie_breakers` is who wins the election's `tie_breaker` in the same draws.
+    """
     seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.float32)
     for_democrats = np.array([entry.other_prob is None for entry in forecast.races.values()])
     weights = np.array([seats * for_democrats, seats])
     won, lost_by_republicans = np.hstack([weights @ (shares[:, block] > 50) for block in _blocks(shares)])
     dem = forecast.not_up.get("dem", 0) + won.astype(int)
     rep = forecast.not_up.get("rep", 0) + (seats.sum() - lost_by_republicans).astype(int)
-    casting_vote: np.ndarray | int = {"dem": 1, "rep": -1}.get(forecast.tie_break or "", 0)
-    if forecast.tie_break == "president" and president is not None:
-        casting_vote = president
-    total = forecast.total_seats
+    casting_vote, total = _casting_votes(forecast.election, tie_breakers), forecast.total_seats
     return dem, (2 * dem + casting_vote > total).astype(int) - (2 * rep - casting_vote > total)
 
 
 def summarise(
-    forecast: Forecast, shares: np.ndarray, president: np.ndarray | None = None, brief: bool = False
+    forecast: Forecast, shares: np.ndarray, tie_breakers: np.ndarray | None = None, brief: bool = False
 ) -> Outcome:
-    """`president` is who wins that office in each draw, where it decides a tied Senate.
-
-    `brief` leaves the tipping points and correlations empty, since they are slow and a backtest does not need them.
-    """
+    """`brief` leaves out the tipping points and correlations, which are slow and which a backtest does not need."""
     recipe = forecast.recipe
     assert recipe
-    dem_seats, winner = controls(forecast, shares, president)
+    dem_seats, winner = controls(forecast, shares, tie_breakers)
     dem_wins, rep_wins = winner > 0, winner < 0
     dem_vote = national_vote(recipe, shares) > 50 if recipe.votes else dem_wins
     return Outcome(
@@ -121,20 +127,19 @@ def summarise(
         dem_wins_vote_only=float((dem_vote & rep_wins).mean()),
         rep_wins_vote_only=float((~dem_vote & dem_wins).mean()),
         dem_seat_odds=(np.bincount(dem_seats, minlength=forecast.total_seats + 1) / recipe.count).tolist(),
-        tipping={} if brief else _tipping_odds(forecast, shares, winner, president),
+        tipping={} if brief else _tipping_odds(forecast, shares, winner, tie_breakers),
         correlation={} if brief else _correlations(recipe, shares),
     )
 
 
 def _tipping_odds(
-    forecast: Forecast, shares: np.ndarray, winner: np.ndarray, president: np.ndarray | None
+    forecast: Forecast, shares: np.ndarray, winner: np.ndarray, tie_breakers: np.ndarray | None
 ) -> dict[str, float]:
     """Of being the race that takes the winner to control, counting from the winner's best."""
     seats = np.array([forecast.seats[race] for race in forecast.races], dtype=np.int16)
-    dem, rep = (forecast.needed(party) - forecast.not_up.get(party, 0) for party in ("dem", "rep"))
+    dem, rep = (forecast.majority - forecast.not_up.get(party, 0) for party in ("dem", "rep"))
     needed = np.where(winner > 0, dem, rep).astype(np.int16)
-    if forecast.tie_break == "president" and president is not None:
-        needed -= president == winner
+    needed -= _casting_votes(forecast.election, tie_breakers) == winner
     # Sorting is many times faster than argsort, so each share carries its race's number in its last few bits.
     numbers, last_bits = np.arange(len(seats)), (1 << len(seats).bit_length()) - 1
     tipped = np.empty(len(winner), int)

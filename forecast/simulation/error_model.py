@@ -20,7 +20,7 @@ SMALLEST_LOCAL_VARIANCE = 0.25
 
 
 def _votes(view: View) -> list[float]:
-    return [] if view.election.is_congress else expected_votes(view).round().tolist()
+    return expected_votes(view).round().tolist() if view.election.rules.one_ticket else []
 
 
 def final_shares(view: View, estimate: Estimate) -> np.ndarray:

@@ -4,20 +4,25 @@ from collections import Counter
 
 import numpy as np
 
+from forecast.elections.offices import OFFICES
 from forecast.records.forecast import Forecast
-from forecast.simulation import controls, draw
-
-SIDES = {1: "dem", -1: "rep", 0: "neither"}
+from forecast.simulation import SIDES, controls, draw
 
 
 def joint_control(forecasts: list[Forecast]) -> list[tuple[dict[str, str], float]]:
     """Each outcome, as the winner by office, with its odds; likeliest first. All need the same seed and draws."""
     winners: dict[str, np.ndarray] = {}
-    for forecast in sorted(forecasts, key=lambda entry: entry.election.is_congress):  # the Vice President comes first
+    for forecast in sorted(forecasts, key=lambda entry: list(OFFICES).index(entry.election.office)):
         assert forecast.recipe
-        winners[forecast.election.office] = controls(forecast, draw(forecast.recipe), winners.get("president"))[1]
+        tie_breaker = forecast.election.tie_breaker
+        tie_breakers = winners.get(tie_breaker.office) if tie_breaker else None
+        winners[forecast.election.office] = controls(forecast, draw(forecast.recipe), tie_breakers)[1]
     counts = Counter(zip(*(column.tolist() for column in winners.values()), strict=True))
     return [
-        (dict(zip(winners, map(SIDES.__getitem__, outcome), strict=True)), count / counts.total())
+        (dict(zip(winners, map(_side, outcome), strict=True)), count / counts.total())
         for outcome, count in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     ]
+
+
+def _side(sign: int) -> str:
+    return SIDES[sign] or "neither"

@@ -1,4 +1,4 @@
-"""What sets a chamber's forecast apart from a presidential one."""
+"""Fit each race's simulated odds to who is on its ballot."""
 
 from dataclasses import replace
 
