@@ -1,4 +1,7 @@
-"""Skip a slow call that was just made with the same arguments."""
+"""Skip a slow call that was just made with the same arguments.
+
+This is for large results. What is learned from an as-of view is kept with that view, by `per_view`.
+"""
 
 import pickle
 from collections import OrderedDict

@@ -10,7 +10,7 @@ from statsmodels.genmod.generalized_linear_model import GLM
 
 from forecast.data.tidy import two_party
 from forecast.data.view import View
-from forecast.models.regression import Prediction, panel_estimate
+from forecast.models.regression import Prediction, regression_estimate
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.variables import PREDICTORS
 from forecast.records.forecast import TurnoutRecipe
@@ -21,7 +21,7 @@ CONTROLS = {"party": "party in power", "incumbency": "is the Democrat"}
 
 
 def estimate(view: View, correlated: bool = False, **options: Any) -> Estimate:
-    return panel_estimate(view, predict, own_errors=correlated, **options)
+    return regression_estimate(view, predict, own_errors=correlated, **options)
 
 
 def predict(

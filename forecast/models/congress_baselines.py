@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from forecast.data.view import View
-from forecast.models.seat_errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness
+from forecast.models.seat_errors import SHARED_PRIORS, Misses, learn_misses, oddness, seat_estimate
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.poll_average import poll_averages
 from forecast.predictors.seat_table import seats
@@ -17,7 +17,7 @@ POLLED_VARIANCE = 0.4  # of a polled race, relative to one without polls
 def estimate(view: View, polls: bool = False) -> Estimate:
     spreads = learn_misses(view.history, partial(_miss, polls), {}, SPREAD_PRIORS).spreads
     steps, relative = _steps(view, polls)
-    return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * relative + oddness(seats(view)))
+    return seat_estimate(view, steps, spreads, spreads["own"] ** 2 * relative + oddness(seats(view)))
 
 
 def _steps(view: View, polls: bool) -> tuple[dict[str, pd.Series], pd.Series]:
@@ -31,6 +31,6 @@ def _steps(view: View, polls: bool) -> tuple[dict[str, pd.Series], pd.Series]:
     return {"Last result": last, "Polls": shares}, averages.notna().map({True: POLLED_VARIANCE, False: 1.0})
 
 
-def _miss(polls: bool, eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+def _miss(polls: bool, eve: View, shares: pd.Series) -> Misses:
     steps, relative = _steps(eve, polls)
-    return shares - list(steps.values())[-1], seats(eve), relative, oddness(seats(eve))
+    return Misses(shares - list(steps.values())[-1], seats(eve), relative, oddness(seats(eve)))

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
 from forecast.data.view import View, per_view
-from forecast.models.seat_errors import RACE_DRIFT_VARIANCE_PER_DAY, chamber_estimate, learn_misses, oddness
+from forecast.models.seat_errors import RACE_DRIFT_VARIANCE_PER_DAY, Misses, learn_misses, oddness, seat_estimate
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.poll_average import poll_averages
 from forecast.predictors.seat_table import candidate_traits, earlier_eves, seats
@@ -48,7 +48,7 @@ def estimate(view: View, money: bool = True) -> Estimate:
     blend = _blend(view, without)
     spreads = learn_misses(view.history, partial(_miss, without), {}, SPREAD_PRIORS).spreads
     steps = {"Presidential lean": 50 + seats(view).lean, "The forest": blend.forest, "Polls": blend.share}
-    return chamber_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
+    return seat_estimate(view, steps, spreads, spreads["own"] ** 2 * blend.variance, importance=blend.importance)
 
 
 def from_dated_inputs(view: View) -> pd.Series | None:
@@ -89,10 +89,8 @@ def _blend_of(view: View, inputs: tuple[str, ...]) -> Blend:
     return Blend(fundamentals, share, own * (1 - weight), importance)
 
 
-def _miss(
-    without: tuple[str, ...], eve: View, shares: pd.Series
-) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+def _miss(without: tuple[str, ...], eve: View, shares: pd.Series) -> Misses:
     if not earlier_eves(eve.history):
-        return shares.iloc[:0], seats(eve), shares, shares
+        return Misses(shares.iloc[:0], seats(eve), shares, shares)
     blend = _blend(eve, without)
-    return shares - blend.share, seats(eve), blend.variance, 0 * shares
+    return Misses(shares - blend.share, seats(eve), blend.variance, 0 * shares)

@@ -9,7 +9,7 @@ from sklearn.ensemble import RandomForestRegressor
 from forecast.data.tidy import two_party
 from forecast.data.view import View
 from forecast.memo import last_calls
-from forecast.models.regression import Prediction, panel_estimate
+from forecast.models.regression import Prediction, regression_estimate
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.history import PARTY_SIGN
 from forecast.predictors.variables import PREDICTORS
@@ -21,7 +21,7 @@ SHARED = ("gdp_growth", "state_unemployment", "approval")
 
 
 def estimate(view: View, **options: Any) -> Estimate:
-    return panel_estimate(view, predict, **options)
+    return regression_estimate(view, predict, **options)
 
 
 def predict(

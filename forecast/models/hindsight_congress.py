@@ -7,7 +7,7 @@ import pandas as pd
 
 from forecast.data.view import View, per_view
 from forecast.models.district_forest import from_dated_inputs
-from forecast.models.seat_errors import SHARED_PRIORS, chamber_estimate, learn_misses, oddness, patterns
+from forecast.models.seat_errors import SHARED_PRIORS, Misses, learn_misses, oddness, patterns, seat_estimate
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.learning import Learned
 from forecast.predictors.poll_average import poll_averages
@@ -31,7 +31,7 @@ class Polled(NamedTuple):
 def estimate(view: View) -> Estimate:
     polled = _stacked(view, view.history)
     rated = seats(view).rating.notna().any()
-    final = (_with_ratings if rated else _without_ratings)(view.history)
+    final = _final(view.history, rated)
 
     def with_ratings(share: pd.Series) -> pd.Series:
         return share + final.predict(_rating_predictors(view, share).to_numpy()) if rated else share
@@ -41,7 +41,7 @@ def estimate(view: View) -> Estimate:
     without = {part: with_ratings(share) for part, share in _without_each_part(view).items()}
     removed = pd.DataFrame(without | {"The last step’s expert ratings": polled.share})[seats(view).polarity == 0]
     own = final.spreads["own"] ** 2 * polled.variance
-    return chamber_estimate(view, steps, final.spreads, own, effects=effects, without=removed.clip(2, 98).T)
+    return seat_estimate(view, steps, final.spreads, own, effects=effects, without=removed.clip(2, 98).T)
 
 
 def _without_each_part(view: View) -> dict[str, pd.Series]:
@@ -79,18 +79,18 @@ def _ones(view: View) -> pd.Series:
 
 @per_view
 def _fundamentals(history: View) -> Learned:
-    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+    def miss(eve: View, shares: pd.Series) -> Misses:
         table = seats(eve)
-        return shares - table.generic - table.lean, _predictors(eve), _ones(eve), oddness(table)
+        return Misses(shares - table.generic - table.lean, _predictors(eve), _ones(eve), oddness(table))
 
     return learn_misses(history, miss, TIDE_DOUBTS | CANDIDATE_DOUBTS, PRIOR_SPREADS)
 
 
 @per_view
 def _poll_misses(history: View) -> Learned:
-    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+    def miss(eve: View, shares: pd.Series) -> Misses:
         averages = poll_averages(eve).races
-        return shares - averages.share, seats(eve).lean.to_frame("stretch"), _ones(eve), averages.variance
+        return Misses(shares - averages.share, seats(eve).lean.to_frame("stretch"), _ones(eve), averages.variance)
 
     return learn_misses(history, miss, POLL_DOUBTS, POLL_SPREADS)
 
@@ -141,20 +141,11 @@ def _rating_predictors(view: View, share: pd.Series) -> pd.DataFrame:
     )
 
 
-def _final(history: View, doubts: dict[str, float]) -> Learned:
-    def miss(eve: View, shares: pd.Series) -> tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]:
+@per_view
+def _final(history: View, rated: bool) -> Learned:
+    def miss(eve: View, shares: pd.Series) -> Misses:
         polled = _stacked(eve, history)
         predictors = _rating_predictors(eve, polled.share) * seats(eve).rating.notna().any()
-        return shares - polled.share, predictors, polled.variance, 0 * polled.variance
+        return Misses(shares - polled.share, predictors, polled.variance, 0 * polled.variance)
 
-    return learn_misses(history, miss, doubts, FINAL_SPREADS)
-
-
-@per_view
-def _with_ratings(history: View) -> Learned:
-    return _final(history, RATING_DOUBTS)
-
-
-@per_view
-def _without_ratings(history: View) -> Learned:
-    return _final(history, {})
+    return learn_misses(history, miss, RATING_DOUBTS if rated else {}, FINAL_SPREADS)

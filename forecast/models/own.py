@@ -9,12 +9,12 @@ from sklearn.utils import all_estimators
 
 from forecast.data.view import View
 from forecast.errors import HindsightError, suggest
-from forecast.models.regression import Prediction, panel_estimate, standardised
+from forecast.models.regression import Prediction, regression_estimate, standardised
 from forecast.predictors.estimate import Estimate
 
 
 def estimate(view: View, **options: Any) -> Estimate:
-    return panel_estimate(view, predict, **options)
+    return regression_estimate(view, predict, **options)
 
 
 def predict(

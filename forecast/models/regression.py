@@ -1,4 +1,4 @@
-"""From a regression on the panel to an `Estimate`: districts, and uncertainty from the model's own earlier misses."""
+"""From a regression on the table of states to an `Estimate`: districts, and uncertainty from the model's own earlier misses."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Prediction:
 Predict = Callable[..., Prediction]  # (earlier elections, this one, **options)
 
 
-def panel_estimate(view: View, predict: Predict, own_errors: bool = True, **options: Any) -> Estimate:
+def regression_estimate(view: View, predict: Predict, own_errors: bool = True, **options: Any) -> Estimate:
     """A district takes its state's forecast plus the gap between the two last time."""
     chosen = tuple(sorted(options.items()))
     made, races = _fitted(view, predict, chosen), view.election.races

@@ -1,6 +1,7 @@
 """How an office's separate races err together, and the step from a model's shares to its `Estimate`."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,15 @@ from forecast.predictors.seat_table import earlier_eves, seat_priors, seats
 SHARED_PRIORS = {"national": 1.5, "regional": 0.7, "demographic": 0.8, "state": 1.0, "incumbency": 0.7}
 RACE_DRIFT_VARIANCE_PER_DAY = 0.02
 CROWDED_POINTS, INDEPENDENT_POINTS, ROUGH_LEAN_POINTS = 6.0, 8.0, 6.0  # stated priors: the further doubt in such a race
+
+
+class Misses(NamedTuple):
+    """How a model did in one earlier election, by race."""
+
+    points: pd.Series  # the result minus the model's share
+    predictors: pd.DataFrame
+    relative_variance: pd.Series  # of each race's own error, whose size is learned
+    known_variance: pd.Series
 
 
 @per_view
@@ -52,11 +62,11 @@ def oddness(table: pd.DataFrame) -> pd.Series:
 
 def learn_misses(
     history: View,
-    miss: Callable[[View, pd.Series], tuple[pd.Series, pd.DataFrame, pd.Series, pd.Series]],
+    miss: Callable[[View, pd.Series], Misses],
     effect_doubts: dict[str, float],
     spread_priors: dict[str, float],
 ) -> Learned:
-    """`miss` gives, for an earlier eve and its shares: the misses, their predictors, relative and known variance."""
+    """`miss` is given each earlier eve and the shares that followed it."""
     priors, lessons = seat_priors(history), []
     for eve, (shares, distance) in earlier_eves(history).items():
         if eve.election.year < priors.first_regression_year:
@@ -70,7 +80,7 @@ def learn_misses(
     return learn(lessons, effect_doubts, spread_priors)
 
 
-def chamber_estimate(
+def seat_estimate(
     view: View, steps: dict[str, pd.Series], spreads: dict[str, float], own: pd.Series, **details: pd.DataFrame
 ) -> Estimate:
     """`own` is each race's own variance on election eve. A race with one side standing has no doubt left."""

@@ -7,7 +7,7 @@ import pandas as pd
 
 from forecast.data.tidy import two_party
 from forecast.data.view import View
-from forecast.models.regression import Prediction, best_setting, linear, panel_estimate, standardised
+from forecast.models.regression import Prediction, best_setting, linear, regression_estimate, standardised
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.history import PARTY_SIGN
 
@@ -17,7 +17,7 @@ CHANGES = ("white_change", "black_change", "hispanic_change", "college_change")
 
 
 def estimate(view: View, **options: Any) -> Estimate:
-    return panel_estimate(view, predict, **options)
+    return regression_estimate(view, predict, **options)
 
 
 def predict(

@@ -6,7 +6,7 @@ from scipy.optimize import nnls
 
 from forecast.data.view import View
 from forecast.models import top_predictors
-from forecast.models.regression import Prediction, linear, panel_estimate
+from forecast.models.regression import Prediction, linear, regression_estimate
 from forecast.predictors.estimate import Estimate
 
 KINDS = top_predictors.KINDS | {
@@ -18,7 +18,7 @@ SUM_TO_ONE = 1e4  # the weight of the row that makes the blend's weights add up
 
 
 def estimate(view: View) -> Estimate:
-    return panel_estimate(view, predict)
+    return regression_estimate(view, predict)
 
 
 def predict(train: pd.DataFrame, target: pd.DataFrame) -> Prediction:

@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import lasso_path
 
 from forecast.data.view import View
-from forecast.models.regression import Prediction, best_setting, panel_estimate, standardised
+from forecast.models.regression import Prediction, best_setting, regression_estimate, standardised
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.learning import recency
 from forecast.predictors.variables import PREDICTORS
@@ -50,7 +50,7 @@ Fit = tuple[float, list[int]]  # a share, and the columns that made it
 
 
 def estimate(view: View, **options: Any) -> Estimate:
-    return panel_estimate(view, predict, **options)
+    return regression_estimate(view, predict, **options)
 
 
 def predict(train: pd.DataFrame, target: pd.DataFrame, method: str = "top", weighted: bool = False) -> Prediction:

@@ -9,7 +9,7 @@ from scipy.sparse.linalg import spsolve
 
 from forecast.data.tidy import days, two_party
 from forecast.data.view import View, per_view
-from forecast.predictors.pollster_ratings import pollster_keys, pollster_records
+from forecast.predictors.pollster_ratings import pollster_keys, pollster_ratings
 from forecast.records.forecast import WeightedPoll
 
 # Stated priors, the same in every year. Points are of the two-party share.
@@ -78,19 +78,15 @@ def _campaign_polls(view: View) -> pd.DataFrame:
     if nominee:
         polls = polls[polls.candidate.isin(["", nominee.surname])]
     keys = pollster_keys(polls.pollster)
-    record = (
-        pollster_records(view.eve_of(view.election).history)
-        .reindex(keys)
-        .fillna({"lean": 0.0, "error": 1.0})
-        .set_axis(polls.index)
-    )
+    ratings = pollster_ratings(view.eve_of(view.election).history)
+    ratings = ratings.reindex(keys).fillna({"lean": 0.0, "error": 1.0}).set_axis(polls.index)
     decided = polls["sample"].fillna(USUAL_SAMPLE) * (polls.dem + polls.rep) / 100
     return polls.assign(
         key=keys,
         age=(today - polls.date).dt.days,
         share=two_party(polls.dem, polls.rep),
-        past_lean=record.lean,
-        variance=(DESIGN_EFFECT * 50**2 / decided + NON_SAMPLING_POINTS**2) * record.error**2,
+        past_lean=ratings.lean,
+        variance=(DESIGN_EFFECT * 50**2 / decided + NON_SAMPLING_POINTS**2) * ratings.error**2,
     ).reset_index(drop=True)
 
 

@@ -1,4 +1,4 @@
-"""Each pollster's record in earlier elections, judged against the other pollsters in the same races."""
+"""Pollster ratings: how each did in earlier elections, judged against the other pollsters in the same races."""
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from forecast.predictors.learning import recency
 
 FINAL_DAYS = 21
 HALF_LIFE_YEARS = 8
-PRIOR_RACES = 15  # every pollster starts with this many races of a perfectly average record
+PRIOR_RACES = 15  # every pollster starts with this many races of perfectly average polls
 
 
 def pollster_keys(names: pd.Series) -> pd.Series:
@@ -19,7 +19,7 @@ def pollster_keys(names: pd.Series) -> pd.Series:
 
 
 @per_view
-def pollster_records(view: View) -> pd.DataFrame:
+def pollster_ratings(view: View) -> pd.DataFrame:
     """By pollster: `lean`, in points toward the Democrat, and `error`, as a multiple of its rivals' error."""
     polls = view.table("polls")
     polls = polls[(polls.year < view.election.year) & (polls.date >= calendar(polls.year, "day") - days(FINAL_DAYS))]

@@ -34,22 +34,22 @@ def seats(view: View) -> pd.DataFrame:
     names = {party: table[f"{party}s"].map(_split) for party in PARTY_SIGN}
     field = {party: people.map(len) for party, people in names.items()}
     opposed = (field["dem"] > 0) | (table.independent != "")
-    power = party_in_power(view, year + year % 4)
-    generic = poll_averages(view).races.share.get(NATION, 50 - MIDTERM_SWING * power * (year % 4 == 2))
+    power = party_in_power(view, year + -year % 4)  # as it stands before the next presidential election
+    midterm = power * (year % 4 == 2)
+    generic = poll_averages(view).races.share.get(NATION, 50 - MIDTERM_SWING * midterm)
     table = table.assign(
-        year=year,
         state=table.index.map(state_of),
         polarity=opposed.astype(int) - (field["rep"] > 0),
         crowding=(field["dem"] - field["rep"]).clip(-1, 1) * (field["dem"] > 0),
         lean=_leans(view, table.index),
         rough_lean=table.index.isin(view.of_election("leans").query("rough").race),
         generic=generic,
-        midterm=power * (year % 4 == 2),
+        midterm=midterm,
         party_in_power=power,
         redrawn=[rules.by_district and redrawn(year, state_of(race)) for race in table.index],
         rating=_fresh(view, "ratings").set_index("race").rating,
     )
-    return table.join(_records(view, table, names))
+    return table.join(_past_results(view, table, names))
 
 
 def _split(names: str) -> list[str]:
@@ -87,7 +87,7 @@ def outcomes(history: View) -> pd.DataFrame:
     return pd.concat(years).reindex(columns=[*results.columns, "edge"]).assign(state=lambda rows: rows.race.str[:2])
 
 
-def _records(view: View, table: pd.DataFrame, names: dict[str, pd.Series]) -> pd.DataFrame:
+def _past_results(view: View, table: pd.DataFrame, names: dict[str, pd.Series]) -> pd.DataFrame:
     """The incumbent's past, found by surname so that it follows them across new lines; and the seat's own."""
     year, term = view.election.year, view.election.rules.term
     past = outcomes(view.history)
@@ -97,7 +97,7 @@ def _records(view: View, table: pd.DataFrame, names: dict[str, pd.Series]) -> pd
     last, before = (past[past.year == year - n * term].set_index("race") for n in (1, 2))
     last_winners = dict(zip(last.index, zip(last.winner, last.winner_key, strict=True), strict=True))
 
-    keys, records = [], []
+    keys, incumbents = [], []
     for race, state, incumbent in zip(table.index, table.state, table.incumbent, strict=True):
         party = "dem" if incumbent > 0 else "rep"
         people = [surname(name) for name in names[party][race]] if incumbent else []
@@ -107,13 +107,12 @@ def _records(view: View, table: pd.DataFrame, names: dict[str, pd.Series]) -> pd
         won = wins.get((state, party, key), [])
         edges = [edge for _, edge in won if np.isfinite(edge)]
         keys.append(key)
-        records.append((edges[-1] if edges else np.nan, incumbent * (len(won) <= 1)))
-    columns = pd.DataFrame(records, table.index, ["edge", "freshman"], dtype=float)
+        incumbents.append((edges[-1] if edges else np.nan, incumbent * (len(won) <= 1)))
+    columns = pd.DataFrame(incumbents, table.index, ["edge", "freshman"], dtype=float)
     same_lines = ~table.redrawn
     return columns.assign(
         incumbent_key=keys,
         last_share=last.share.reindex(table.index).where(same_lines),
-        last_winner=last.winner.map(PARTY_SIGN).reindex(table.index).where(same_lines),
         last_swing=(last.share - before.share).reindex(table.index).where(same_lines),
         scandal=_scandals(view, keys) * table.incumbent.to_numpy(),
     )

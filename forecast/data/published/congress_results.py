@@ -1,7 +1,6 @@
 """Candidates and results for both chambers. A share is from the first count; the winner is from the last."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ import pandas as pd
 from forecast.data.tidy import calendar, tidy, two_party
 from forecast.elections.congress import voided
 from forecast.elections.places import surname
+from forecast.memo import last_calls
 from forecast.sources.store import Files
 from forecast.tables.contests import Scope
 from forecast.tables.known import nothing_known
@@ -24,7 +24,7 @@ def candidates(files: Files) -> pd.DataFrame:
     return _candidates(files["house-results"], files["house-2024"], files["senate-results"])
 
 
-@lru_cache(maxsize=1)
+@last_calls(1)
 def _candidates(house: Path, house_2024: Path, senate: Path) -> pd.DataFrame:
     """The main House file ends in 2023."""
     scopes = {house: ("house", YEARS[:-1]), house_2024: ("house", YEARS[-1:]), senate: ("senate", YEARS)}

@@ -35,7 +35,7 @@ def read_polls(files: Files) -> pd.DataFrame:
 
 
 def read_other_polls(files: Files) -> pd.DataFrame:
-    """Late polls for Congress and governor with their results, which fill out each pollster's record."""
+    """Late polls for Congress and governor with their results, which add to the evidence for each pollster's rating."""
     rows = read(files["polls-final"])
     rows = rows[rows.type_simple.isin(["Sen-G", "Gov-G", "House-G"])]
     rows = rows[(rows.cand1_party == "DEM") & (rows.cand2_party == "REP")]
