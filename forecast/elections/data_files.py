@@ -22,11 +22,15 @@ def per_folder(compute: Callable[P, T]) -> Callable[P, T]:
     return remembered
 
 
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """A line that starts with `#` is a comment."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return list(csv.DictReader(line for line in lines if not line.startswith("#")))
+
+
 @per_folder
 def rows(name: str) -> list[dict[str, str]]:
-    """A line that starts with `#` is a comment."""
-    lines = (FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines()
-    return list(csv.DictReader(line for line in lines if not line.startswith("#")))
+    return read_rows(FOLDER / f"{name}.csv")
 
 
 @per_folder

@@ -1,9 +1,12 @@
 """Other forecasters' published scores, and ours on exactly the same races."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import sqrt
+from pathlib import Path
 
-from forecast.elections import Election, president
+from forecast.elections import Election
+from forecast.elections.data_files import read_rows
 from forecast.scoring import Scorecard, ScoredRace, scores_of
 
 FLAGSHIP = "FiveThirtyEight"
@@ -28,8 +31,8 @@ class Quoted:
     election: Election
     marks: Marks
     link: str
-    no_share_for: tuple[str, ...] = ()
-    exact: bool = True  # whether we know just which races it covered
+    no_share_for: tuple[str, ...]
+    exact: bool  # whether we know just which races it covered
 
 
 @dataclass(frozen=True)
@@ -42,49 +45,25 @@ class Comparison:
     exact: bool = True
 
 
-_538_ARCHIVE = "https://github.com/triplelog/blind-predictions"
-_ECONOMIST_BACKTESTS = {2008: (2.29, 0.0290, 2), 2012: (2.25, 0.0193, 1), 2016: (2.78, 0.0508, 3)}
-_538_DATA = "https://github.com/fivethirtyeight/data/tree/master/forecast-review"
-_538_COPIES = "https://github.com/rdavis27/voting_538"
-_538_CONGRESS = {
-    ("senate", 2018): Marks(2.27, 0.0473, 2, 35, 31),
-    ("senate", 2020): Marks(3.96, None, 3, 32, 32),
-    ("senate", 2022): Marks(2.82, None, 3, 32, 32),
-    ("house", 2018): Marks(2.92, 0.0230, 10, 434, 390),
-    ("house", 2020): Marks(3.23, None, 19, 403, 403),
-    ("house", 2022): Marks(2.94, None, 14, 395, 395),
-}
-QUOTED = (
-    *(
-        Quoted(FLAGSHIP, Election(office, year), marks, _538_DATA if year == 2018 else _538_COPIES, exact=False)
-        for (office, year), marks in _538_CONGRESS.items()
-    ),
-    *(
+@cache
+def _quoted() -> list[Quoted]:
+    return [
         Quoted(
-            "The Economist (backtest)",
-            president(year),
-            Marks(*marks, 51, 51),
-            "https://github.com/TheEconomist/us-potus-model",
+            name=row["name"],
+            election=Election(row["office"], int(row["year"])),
+            marks=Marks(
+                rmse=float(row["rmse"]) if row["rmse"] else None,
+                brier=float(row["brier"]) if row["brier"] else None,
+                missed=int(row["missed"]),
+                races=int(row["races"]),
+                share_races=int(row["share_races"]),
+            ),
+            link=row["link"],
+            no_share_for=tuple(row["no_share_for"].split()),
+            exact=row["exact"] == "yes",
         )
-        for year, marks in _ECONOMIST_BACKTESTS.items()
-    ),
-    Quoted(FLAGSHIP, president(2008), Marks(None, 0.0205, 1, 51, 0), _538_ARCHIVE),
-    Quoted(FLAGSHIP, president(2012), Marks(None, 0.0090, 0, 51, 0), _538_ARCHIVE),
-    Quoted(FLAGSHIP, president(2016), Marks(3.70, 0.0666, 5, 51, 51), _538_ARCHIVE),
-    Quoted(
-        "Daily Kos",
-        president(2016),
-        Marks(3.15, 0.0864, 5, 51, 50),
-        "https://github.com/BuzzFeedNews/2016-11-grading-the-election-forecasts",
-        ("DC",),
-    ),
-    Quoted(
-        "Princeton Election Consortium",
-        president(2020),
-        Marks(None, 0.0319, 2, 51, 0),
-        "https://github.com/wjakethompson/2020-election-forecasts",
-    ),
-)
+        for row in read_rows(Path(__file__).with_name("quoted_scores.csv"))
+    ]
 
 
 def marks_of(rows: list[ScoredRace], share_races: set[str] | None = None) -> Marks:
@@ -105,7 +84,7 @@ def compare(ours: Scorecard, theirs: Scorecard, link: str) -> Comparison:
 def compare_quoted(ours: Scorecard) -> list[Comparison]:
     """A quoted score cannot be cut down to fewer races, so it is left out unless we cover them all."""
     comparisons = []
-    for peer in (peer for peer in QUOTED if peer.election == ours.forecast.election):
+    for peer in (peer for peer in _quoted() if peer.election == ours.forecast.election):
         with_share = set() if peer.marks.rmse is None else ours.rows.keys() - set(peer.no_share_for)
         our_marks = marks_of(ours.main, with_share)
         if our_marks.races == peer.marks.races or (not peer.exact and not ours.not_forecast):
