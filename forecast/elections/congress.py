@@ -1,6 +1,5 @@
 """Which Senate seats are up, which maps are new, and the races and candidates that are exceptions."""
 
-from forecast.elections import calendar
 from forecast.elections.data_files import by_race, per_folder, rows
 
 SENATE_TERM = 6
@@ -48,15 +47,3 @@ def filed_as_special(office: str) -> set[tuple[int, str]]:
 def voided() -> list[dict[str, str | int]]:
     """Each race's office, year and id, with its `dem` and `rep` candidates."""
     return [{**row, "year": int(row["year"])} for row in rows("voided")]
-
-
-def not_up(office: str, year: int) -> dict[str, int]:
-    return dict(entry.not_up) if (entry := calendar.entries().get((office, year))) else {}
-
-
-def tie_break(office: str, year: int) -> str | None:
-    return entry.tie_break if (entry := calendar.entries().get((office, year))) else None
-
-
-SIDES, CAUCUSING, INDEPENDENTS = true_sides(), caucusing("senate"), independents("senate")
-FILED_AS_SPECIAL = filed_as_special("house")
