@@ -1,4 +1,4 @@
-"""From a regression on the table of states to an `Estimate`: districts, and uncertainty from the model's own earlier misses."""
+"""From a regression on the state table to an `Estimate`: districts, and uncertainty from its own earlier misses."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
