@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from site_src.forecasts.hypotheses import TEST_VALUES
 from support import ROOT, needs_mirror, page_text
 
 from forecast.models import MODELS
@@ -12,7 +13,6 @@ from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS
 from site_src.cli import make_parser
 from site_src.figures.named import FIGURES
 from site_src.figures.values import FORECAST_VALUES, RACE_VALUES
-from site_src.forecasts.hypotheses import TEST_VALUES
 from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.front_matter import Meta
 from site_src.project.settings import ModelSettings, ScenarioSettings, Settings

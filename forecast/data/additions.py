@@ -1,6 +1,6 @@
 """Everything in a content folder that adds to the sources: results, polls and series."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from difflib import get_close_matches
@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from forecast.elections import Election
-from forecast.elections.places import race_id
-from forecast.errors import HindsightError, InputError
-from forecast.files.leftovers import is_leftover
+from forecast.errors import InputError
 from forecast.records.results import Results
 from forecast.sources.series import APPROVAL, FRED_SERIES
 from forecast.tables.account import Account
 from forecast.tables.approval import read_approval
-from forecast.tables.grids import require_table
+from forecast.tables.folder import election_of, race_in_name, tables_in
 from forecast.tables.known import Knowledge
 from forecast.tables.polls.reader import read_polls
 from forecast.tables.predictors import read_predictors
@@ -78,25 +76,3 @@ def read_data(path: Path, additions: Additions, series: PublishedSeries) -> Acco
         predictors, account = read_predictors(path)
         additions.own += predictors
     return account
-
-
-def tables_in(folder: Path, also: tuple[str, ...] = ()) -> Iterator[Path]:
-    """Notes, and what editors and systems leave behind, are passed over. Any other file must be readable."""
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if not (is_leftover(path) or path.is_dir() or path.suffix.lower() in (".md", *also)):
-            require_table(path)
-            yield path
-
-
-def election_of(path: Path) -> Election:
-    """A file's name starts with its election, and may go on after a point."""
-    try:
-        return Election.parse(path.name.partition(".")[0])
-    except HindsightError as error:
-        raise InputError(path, None, f"the file must be named for its election, and {error}") from None
-
-
-def race_in_name(path: Path) -> str | None:
-    """`PA` from `president-2028.PA.csv`."""
-    text = path.stem.partition(".")[2]
-    return None if text.isdigit() else race_id(text)

@@ -9,7 +9,6 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from forecast.elections import Election
-from forecast.elections.congress import not_up, tie_break
 
 INTERVAL_LEVEL = 0.8
 WIDE_LEVEL = 0.95
@@ -152,7 +151,7 @@ class Forecast:
 
     @property
     def not_up(self) -> dict[str, int]:
-        return not_up(self.election.office, self.election.year)
+        return self.election.not_up
 
     @property
     def total_seats(self) -> int:
@@ -161,7 +160,7 @@ class Forecast:
     @property
     def tie_break(self) -> str | None:
         """Who controls an evenly split Senate: dem, rep, or whoever is elected `president`."""
-        return tie_break(self.election.office, self.election.year)
+        return self.election.tie_break
 
     def needed(self, party: str) -> int:
         return self.majority - (self.tie_break == party)

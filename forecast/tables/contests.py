@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from forecast.elections import Election
-from forecast.elections.congress import FILED_AS_SPECIAL, senate_class
+from forecast.elections.congress import filed_as_special, senate_class
 from forecast.elections.offices import OFFICES
 from forecast.elections.places import NATION, STATES, TERRITORIES, is_district, plain, race_id, state_of
 from forecast.errors import InputError, suggest
@@ -193,7 +193,7 @@ class Contests:
             number = re.sub(r"[.,]0$", "", district)
             race = whole if whole and whole != race and state_of(whole) == race else race_id(f"{race} {number}")
         if race and election.office == "house":
-            if special and (election.year, race) not in FILED_AS_SPECIAL:
+            if special and (election.year, race) not in filed_as_special(election.office):
                 return _Unplaced(NO_FURTHER_SEAT)
             if race in STATES and f"{race}-2" not in election.races:
                 race = f"{race}-1"

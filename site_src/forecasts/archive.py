@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from forecast.elections import Election
-from forecast.elections.electors import APPORTIONED_YEARS
+from forecast.elections.apportionment import apportioned_years
 from forecast.elections.places import race_id
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from forecast.records.forecast import Forecast
 from forecast.records.frozen_paths import frozen_paths
+from forecast.scenario import Scenario
 from forecast.tables.folder import election_of, tables_in
-from forecast.tables.known import Known
 from site_src.forecasts import engine
 from site_src.forecasts.forecaster import Detail, Forecaster
 from site_src.project.digests import all_code, digest, fingerprint, folder_digest
@@ -75,7 +75,7 @@ class Archive:
         imported = [
             e
             for e, _ in self._import_paths
-            if e in self._sources.computable or e.year in APPORTIONED_YEARS or not e.rules.has_electors
+            if e in self._sources.computable or e.year in apportioned_years() or not e.rules.has_electors
         ]
         return sorted({*self._sources.computable, *imported, *(entry.forecast.election for entry in self._frozen)})
 
@@ -89,14 +89,17 @@ class Archive:
         return self._forecaster.forecast(election, detail=detail)
 
     def scenario(self, settings: ScenarioSettings, beside: Forecast) -> Forecast:
-        known = self._sources.known(settings.election) if settings.swap else Known()
-        scenario = engine.scenario.Scenario(
+        swapped = None
+        if settings.swap:
+            known = self._sources.known(settings.election)
+            swapped = engine.author_files.swapped_inputs(self._workspace, settings, known)
+        scenario = Scenario(
             shift_polls=settings.shift_polls,
             races=tuple(race_id(race) or race for race in settings.races),
             swing={race_id(race) or race: points for race, points in settings.swing.items()},
             without=tuple(settings.without),
             without_pollsters=tuple(settings.without_pollsters),
-            swapped=engine.author_files.swapped_inputs(self._workspace, settings, known),
+            swapped=swapped,
         )
         try:
             return self._forecaster.what_if(settings.election, settings.model, settings.as_of or beside.as_of, scenario)

@@ -8,10 +8,17 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    pass
+    from forecast import data, run, simulation, timeline, what_if
+    from forecast.data import additions, as_of_exceptions, knowledge, tidy
+    from forecast.predictors import poll_average
+    from forecast.records import frozen
+    from forecast.scoring import hypothesis_tests, inference, peer_files, priors
+    from forecast.simulation import joint
+    from site_src.forecasts import author_files
+    from site_src.project import validation
 
 _PACKAGES = {
-    "forecast": ("data", "run", "scenario", "simulation", "timeline", "what_if"),
+    "forecast": ("data", "run", "simulation", "timeline", "what_if"),
     "forecast.data": ("additions", "as_of_exceptions", "knowledge", "tidy"),
     "forecast.predictors": ("poll_average",),
     "forecast.records": ("frozen",),

@@ -1,24 +1,22 @@
 """Run the models, each once for its inputs."""
 
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from forecast.elections import Election
-from forecast.elections.electors import APPORTIONED_YEARS, apportioned
+from forecast.elections.apportionment import apportioned, apportioned_years
 from forecast.errors import InputError, UnavailableError, suggest
 from forecast.models import DEFAULT_MODEL, Model, model_named
 from forecast.predictors.variables import is_own
 from forecast.records.forecast import Forecast, WeightedPoll
 from forecast.records.options import Options
+from forecast.scenario import Scenario
 from site_src.cache.workspace import Workspace
 from site_src.forecasts import engine
 from site_src.forecasts.counts import Counts
 from site_src.forecasts.inputs import Inputs
 from site_src.forecasts.sources import Sources
 from site_src.forecasts.training import TrainingData
-
-if TYPE_CHECKING:
-    from forecast.scenario import Scenario
 
 Detail = Literal["brief", "full", "timeline"]  # full adds tipping points and correlations; timeline, earlier days too
 DAYS_OUT = (1, 30, 90)
@@ -65,7 +63,7 @@ class Forecaster:
         days = (election.day - timedelta(days) if days > 1 else None for days in DAYS_OUT)
         return [self.forecast(election, as_of=day) for day in days]
 
-    def what_if(self, election: Election, model: str, as_of: date | None, scenario: "Scenario") -> Forecast:
+    def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
         def compute() -> Forecast:
             return engine.what_if.run_scenario(self.training.data, election, chosen, as_of, scenario, self.options)
 
@@ -99,4 +97,4 @@ class Forecaster:
         """What each race is worth."""
         if not election.rules.has_electors:
             return dict.fromkeys(election.races, 1)
-        return apportioned(election.year) if election.year in APPORTIONED_YEARS else self.forecast(election).seats
+        return apportioned(election.year) if election.year in apportioned_years() else self.forecast(election).seats

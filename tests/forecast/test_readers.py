@@ -6,7 +6,7 @@ from support import mirror_file
 
 from forecast.data.published.results import counted_votes
 from forecast.elections import president
-from forecast.elections.electors import APPORTIONED_YEARS, apportioned
+from forecast.elections.apportionment import apportioned, apportioned_years
 from forecast.tables.results.reader import read_results
 
 
@@ -74,7 +74,7 @@ def test_electors(full_data):
     electors = full_data.table("electors")
     expected = {year: 531 if year < 1960 else 537 if year == 1960 else 538 for year in range(1948, 2029, 4)}
     assert electors.groupby("year").electors.sum().to_dict() == expected
-    for year in APPORTIONED_YEARS:
+    for year in apportioned_years():
         assert electors.query("year == @year").set_index("race").electors.to_dict() == apportioned(year)
 
 

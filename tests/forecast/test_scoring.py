@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from forecast.elections import president
-from forecast.elections.electors import apportioned
+from forecast.elections.apportionment import apportioned
 from forecast.elections.places import STATES
 from forecast.records.forecast import Forecast, RaceForecast
 from forecast.records.results import RaceResult

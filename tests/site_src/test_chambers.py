@@ -6,13 +6,13 @@ import subprocess
 import sys
 
 import pytest
+from site_src.forecasts.desk import Desk
 from support import MIRROR, needs_mirror, page_text
 
 from forecast.elections import Election
 from forecast.scoring import scores_of
 from site_src.figures.layouts import house_tiles, senate_tiles
 from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.desk import Desk
 from site_src.project.report import Report
 
 

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from site_src.forecasts.desk import Desk
 from support import MIRROR, needs_mirror, page_text
 
 from forecast.elections import president
@@ -11,7 +12,6 @@ from forecast.elections.places import STATES
 from forecast.models import MODELS
 from forecast.scoring import diagnosis
 from site_src.forecasts.catalogue import Catalogue
-from site_src.forecasts.desk import Desk
 from site_src.project.report import Report
 
 pytestmark = needs_mirror

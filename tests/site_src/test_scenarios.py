@@ -1,8 +1,8 @@
 import pytest
+from site_src.forecasts.desk import Desk
 
 from forecast.elections import president
 from site_src.forecasts.archive import Archive
-from site_src.forecasts.desk import Desk
 from site_src.project.report import Report
 
 

@@ -1,11 +1,11 @@
 """What happens when a source is lost, or is not as pinned."""
 
 import pytest
+from site_src.project.sources import needed_sources
 from support import FIXTURES, MIRROR, TINY_RESULTS, needs_mirror, snapshot
 
 from forecast.sources.registry import registry
 from site_src.project.settings import read_settings
-from site_src.project.sources import needed_sources
 
 MIRRORS = "mirrors = ['../absent', '../mirror']\n"
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from forecast.elections import Election
-from forecast.elections.congress import CAUCUSING, INDEPENDENTS
+from forecast.elections.congress import caucusing, independents
 from forecast.elections.nominees import PARTIES, tickets
 from forecast.elections.places import NATION, plain
 from forecast.tables.known import Known
@@ -62,7 +62,10 @@ def _side(answer: Answer, election: Election, race: str, known: Known) -> str | 
         return nominee[0]
     if labelled in PARTIES and answer.name and _has_nominee(election, race, labelled, known):
         return STRANGER
-    stands_in = election.office == "senate" and (election.year, race) in CAUCUSING | INDEPENDENTS.keys()
+    stands_in = (
+        election.office == "senate"
+        and (election.year, race) in caucusing(election.office) | independents(election.office).keys()
+    )
     if stands_in and not (answer.name and race in known.candidates) and re.fullmatch(INDEPENDENT, plain(answer.label)):
         return "dem"
     return labelled

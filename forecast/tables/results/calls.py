@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from forecast.elections.congress import CAUCUSING
+from forecast.elections.congress import caucusing
 from forecast.elections.places import plain, surname
 from forecast.tables.cells import is_yes
 from forecast.tables.known import Known
@@ -67,5 +67,9 @@ def side_named(text: str, tally: Tally, known: Known) -> str | None:
     if listed := known.side_of(tally.race, name):
         return party_of(listed) or OTHER
     if re.fullmatch(INDEPENDENT, plain(label or name)):
-        return "dem" if election.office == "senate" and (election.year, tally.race) in CAUCUSING else OTHER
+        return (
+            "dem"
+            if election.office == "senate" and (election.year, tally.race) in caucusing(election.office)
+            else OTHER
+        )
     return side_of_label((label or name).lower())

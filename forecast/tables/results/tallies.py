@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from forecast.elections import Election
-from forecast.elections.congress import CAUCUSING, SIDES
+from forecast.elections.congress import caucusing, true_sides
 from forecast.elections.nominees import PARTIES
 from forecast.elections.places import NATION, plain, state_of, surname
 from forecast.tables.cells import (
@@ -379,11 +379,11 @@ def _side(tally: Tally, entries: list[Entry], known: Known) -> str | None:
     labelled = {side_of_label(entry.label) for entry in entries}
     side = next((side for side in (*PARTIES, OTHER) if side in labelled), None)
     # Sanders counts as a Democrat whatever his ballot line, and Osborn does not. A House member may share a surname.
-    exception = SIDES.get((state_of(tally.race), surname(name))) if election.is_congress else None
+    exception = true_sides().get((state_of(tally.race), surname(name))) if election.is_congress else None
     if exception and (election.office == "senate" or exception == "rep" or side not in PARTIES):
         return exception
     if not name and election.office == "senate" and re.fullmatch(INDEPENDENT, plain(entries[0].label)):
-        return "dem" if (election.year, tally.race) in CAUCUSING else OTHER
+        return "dem" if (election.year, tally.race) in caucusing(election.office) else OTHER
     listed = known.side_of(tally.race, name) if name else None
     if election.is_congress and not listed and all(is_yes(entry.row["write_in"]) for entry in entries):
         return OTHER
