@@ -15,7 +15,7 @@ from support import SOURCES
 from forecast.data import Data
 from forecast.data.tidy import tidy
 from forecast.elections import Election, president
-from forecast.elections.electors import apportioned
+from forecast.elections.apportionment import apportioned
 from forecast.elections.places import NATION, STATES, state_of
 from forecast.sources import store
 

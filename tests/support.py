@@ -21,8 +21,9 @@ from forecast.records.options import Options
 from forecast.sources.registry import registry
 from forecast.sources.store import downloads_folder
 from site_src.cli import run
-from site_src.project.settings import ModelSettings, read_settings
-from site_src.project.sources import needed_sources
+from site_src.project.inventory import needed_sources
+from site_src.project.read_settings import read_settings
+from site_src.project.settings import ModelSettings
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -12,9 +12,9 @@ from forecast.predictors.variables import GROUPINGS, OUTCOMES, PREDICTORS
 from site_src.cli import make_parser
 from site_src.figures.named import FIGURES
 from site_src.figures.values import FORECAST_VALUES, RACE_VALUES
-from site_src.forecasts.hypotheses import TEST_VALUES
 from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.front_matter import Meta
+from site_src.posts.hypotheses import TEST_VALUES
 from site_src.project.settings import ModelSettings, ScenarioSettings, Settings
 from site_src.project.validation import names_in
 from site_src.project.words import FILTERS
@@ -85,7 +85,9 @@ def test_the_notebook_example(capsys):
 @pytest.mark.parametrize(
     ("name", "terms"),
     [
-        ("posts.md", [*FIGURES, *FORECAST_VALUES, *RACE_VALUES, *FILTERS, *names_in(Meta)]),
+        ("posts.md", [*names_in(Meta)]),
+        ("figures.md", [*FIGURES]),
+        ("values.md", [*FORECAST_VALUES, *RACE_VALUES, *FILTERS]),
         ("settings.md", [*names_in(Settings), *names_in(ScenarioSettings)]),
         ("models.md", [*MODELS, *PREDICTORS, *names_in(ModelSettings)]),
         ("hypotheses.md", [*OUTCOMES, *GROUPINGS, *ClaimedTest.model_fields, *TEST_VALUES]),

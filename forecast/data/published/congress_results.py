@@ -1,15 +1,15 @@
 """Candidates and results for both chambers. A share is from the first count; the winner is from the last."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from forecast.data.tidy import calendar, tidy, two_party
-from forecast.elections.congress import VOIDED
+from forecast.elections.congress import voided
 from forecast.elections.places import surname
+from forecast.memo import last_calls
 from forecast.sources.store import Files
 from forecast.tables.contests import Scope
 from forecast.tables.known import nothing_known
@@ -24,7 +24,7 @@ def candidates(files: Files) -> pd.DataFrame:
     return _candidates(files["house-results"], files["house-2024"], files["senate-results"])
 
 
-@lru_cache(maxsize=1)
+@last_calls(1)
 def _candidates(house: Path, house_2024: Path, senate: Path) -> pd.DataFrame:
     """The main House file ends in 2023."""
     scopes = {house: ("house", YEARS[:-1]), house_2024: ("house", YEARS[-1:]), senate: ("senate", YEARS)}
@@ -58,8 +58,6 @@ def read_congress_results(files: Files) -> pd.DataFrame:
     )
     winners = people[people.won].set_index(RACE)
     table = table.assign(winner=winners.side, winner_key=winners.key).reset_index()
-    voided = [
-        {"office": "house", "year": year, "race": race, "winner": "void", "winner_key": ""} for year, race in VOIDED
-    ]
-    table = pd.concat([table, pd.DataFrame(voided)], ignore_index=True)
+    void = pd.DataFrame(voided(), columns=RACE).assign(winner="void", winner_key="")
+    table = pd.concat([table, void], ignore_index=True)
     return tidy("congress_results", table.assign(known=calendar(table.year, "certified")))

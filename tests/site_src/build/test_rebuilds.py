@@ -171,7 +171,7 @@ def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):
     site.tiny().post('{{ figure("error-map") }} It was {{ rmse }}.')
     edits = [
         ("forecast/predictors", "HALF_LIFE_DAYS = 14", "HALF_LIFE_DAYS = 140"),
-        ("site_src", "return priors()", "return {name: 2 * value for name, value in priors().items()}"),
+        ("site_src/forecasts", "engine.priors.priors()", "dict.fromkeys(engine.priors.priors(), 9.0)"),
         ("site_src/charts", "dy=11.5", "dy=13"),
         ("site_src/project", "January February", "Jan Feb"),
         ("site_src/static", ":root", "html:root"),

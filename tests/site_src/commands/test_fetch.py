@@ -14,7 +14,7 @@ from support import snapshot
 
 from forecast.sources import download
 from forecast.sources.registry import Source, registry
-from site_src.project import sources as stock
+from site_src.project import inventory
 
 BODY = b'year,note\n2020,"one, two"\n2024,three\n'
 PAGE = b"<!DOCTYPE html>\n<html><body>Sign in to this network</body></html>\n"
@@ -83,7 +83,7 @@ def made_up(site, monkeypatch):
         name: Source(name, "", "", "", "", f"owner/repo/a folder/{name}.csv", "abc", pin, ("year,note", 2), "president")
         for name, pin in pins.items()
     }
-    monkeypatch.setattr(stock, "registry", lambda: sources)
+    monkeypatch.setattr(inventory, "registry", lambda: sources)
     return site.settings("president-2020", more="mirrors = ['mirror']")
 
 
