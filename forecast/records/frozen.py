@@ -9,13 +9,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from forecast.errors import InputError
 from forecast.files.text import read_text
 from forecast.records.forecast import Forecast
+from forecast.records.format_1 import MALFORMED, read_forecast, write_forecast
 from forecast.records.frozen_paths import frozen_paths
-from forecast.records.respelling import in_recipe_order, spelled_like, whole_number, with_zeros_signed
+from forecast.records.respelling import original_spellings, whole_number
 
 FORMAT, VERSION = "hindsight-forecast", 1
 RESTORE = "Restore it from version control; to publish a change, freeze again."
@@ -33,15 +32,13 @@ class Frozen:
 def write_frozen(
     folder: Path, forecast: Forecast, made_at: datetime, settings: dict[str, Any], inputs: dict[str, str]
 ) -> Path:
-    exact = TypeAdapter(Forecast).dump_json(forecast, exclude={"origin", "made_at"})
-    stored = json.loads(exact, parse_float=lambda number: float(number) or 0.0)  # not every tool keeps -0.0
     document = {
         "format": FORMAT,
         "version": VERSION,
         "made_at": made_at.isoformat(),
         "settings": settings,
         "inputs": inputs,
-        "forecast": stored,
+        "forecast": _portable(write_forecast(forecast)),
     }
     text = json.dumps(document | {"checksum": _checksum(document)}, indent=1, ensure_ascii=False)
     # A list of numbers goes on one line, so that a race reads as a short block.
@@ -73,29 +70,15 @@ def read_frozen(path: Path) -> Frozen:
             path, None, f"is in format {document.get('version')}, from a newer Hindsight. Upgrade to read it."
         )
     checksum = document.pop("checksum", None)
-    if checksum != _checksum(document) and not _matches_respelled(document, checksum):
+    if checksum != _checksum(document) and checksum not in map(_checksum, original_spellings(document)):
         raise InputError(path, None, f"was edited after it was frozen. {RESTORE}")
     try:
-        forecast = in_recipe_order(TypeAdapter(Forecast).validate_python(document["forecast"]))
+        forecast = read_forecast(document["forecast"])
         made_at = datetime.fromisoformat(document["made_at"])
         forecast = replace(forecast, origin="frozen", made_at=made_at.replace(tzinfo=made_at.tzinfo or UTC))
         return Frozen(path, forecast, document["settings"], document["inputs"], checksum)
-    except (ValidationError, KeyError, ValueError):
+    except MALFORMED:
         raise InputError(path, None, f"the frozen forecast is damaged. {RESTORE}") from None
-
-
-def _matches_respelled(document: dict[str, Any], checksum: object) -> bool:
-    """The checksum tells 27 from 27.0 and other tools do not, so each number is given its field's own form."""
-    adapter = TypeAdapter(Forecast)
-    try:
-        typed = adapter.dump_python(adapter.validate_python(document["forecast"]), mode="json")
-        counts = {key: int(value) for key, value in document["settings"].items() if key in ("seed", "draws")}
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
-        return False
-    respelled = spelled_like(document, {"version": VERSION, "settings": counts, "forecast": typed})
-    return checksum == _checksum(respelled) or any(
-        checksum == _checksum(respelled) for _ in with_zeros_signed(respelled["forecast"])
-    )
 
 
 def read_history(folder: Path) -> list[Frozen]:
@@ -110,6 +93,11 @@ def of_record(history: list[Frozen]) -> Frozen | None:
     """Of one election's freezes: the last made before election day, else the first."""
     in_time = [entry for entry in history if entry.forecast.frozen_in_time]
     return in_time[-1] if in_time else next(iter(history), None)
+
+
+def _portable(stored: dict[str, Any]) -> dict[str, Any]:
+    """Without -0.0, which not every tool keeps, or NaN, which JSON lacks."""
+    return json.loads(json.dumps(stored), parse_float=lambda text: float(text) or 0.0, parse_constant=lambda _: None)
 
 
 def _checksum(document: dict[str, Any]) -> str:
