@@ -47,10 +47,9 @@ class Account:
     def warnings(self) -> list[str]:
         """The first few of each kind, so that one common fault does not bury a rare one."""
         shown = [warning for kind in self._doubts.values() for warning in kind[:WARNINGS_OF_A_KIND]]
-        more = len(self.all_warnings) - len(shown)
-        return shown + [located(self.path, None, f"there are {more:,} more warnings. `inspect` lists them.")] * bool(
-            more
-        )
+        if more := len(self.all_warnings) - len(shown):
+            shown.append(located(self.path, None, f"there are {more:,} more warnings. `inspect` lists them."))
+        return shown
 
     def __str__(self) -> str:
         reasons = "; ".join(f"{len(lines):,} {rule}" for rule, lines in self.set_aside.items())

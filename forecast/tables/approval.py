@@ -1,6 +1,7 @@
 """Polls of the president's approval, whoever supplied them."""
 
 from collections import defaultdict
+from datetime import date
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
@@ -10,11 +11,12 @@ from forecast.elections.places import NATION, race_id
 from forecast.errors import InputError
 from forecast.tables.account import Account
 from forecast.tables.cells import are_fractions, small_number
-from forecast.tables.contests import STATE_PATTERNS
-from forecast.tables.dates import Dates
+from forecast.tables.contests.fields import STATE_PATTERNS
+from forecast.tables.dates import Dates, is_modern
 from forecast.tables.headings import Field, Fields
-from forecast.tables.polls.fieldwork import FIELDWORK_FIELDS, PART_OF_SAMPLE, asks_everyone, is_no_poll
-from forecast.tables.sheet import Layout, read_sheet
+from forecast.tables.layout import Layout, read_sheet
+from forecast.tables.polls.fieldwork import FIELDWORK_FIELDS, keep_whole_polls
+from forecast.tables.sheet import NO_FIGURES
 
 ANSWERS = ("approve", "disapprove")
 _READ = ("pollster", "end", "published", "population", "poll_id", "question_id")
@@ -34,30 +36,35 @@ LAYOUT = Layout(
 def read_approval(path: Path) -> tuple[list[dict[str, Any]], Account]:
     """One entry for each poll, with the mean of its questions."""
     sheet = read_sheet(path, LAYOUT)
-    sheet.keep(lambda row: any(map(row.get, ANSWERS)), "with no figures")
-    sheet.keep(lambda row: not is_no_poll(row["pollster"]), "with an average or a result, not a poll")
-    sheet.keep(asks_everyone, PART_OF_SAMPLE)
+    sheet.keep(lambda row: any(map(row.get, ANSWERS)), NO_FIGURES)
+    keep_whole_polls(sheet)
     sheet.keep(lambda row: not row["state"] or race_id(row["state"]) == NATION, "of one state")
-    plausible = dict.fromkeys(("end", "published"), lambda day: 1900 < day.year < 2100)
+    plausible = dict.fromkeys(("end", "published"), is_modern)
     days = Dates(sheet.rows, plausible, month_first="poll_id" in sheet or "question_id" in sheet)
     scale = 100 if are_fractions(row["approve"] for row in sheet.rows) else 1
     polls, subjects = defaultdict(list), defaultdict(list)
     for row in sheet.rows:
         answers, span = [small_number(row, field) for field in ANSWERS], days.span(row, "end")
-        if None in answers or not span or not plausible["end"](span.end):
+        if None in answers or not span or not is_modern(span.end):
             row.fail("an approval poll needs a plausible end date, approve and disapprove. Fill in what is missing.")
         if scale * sum(filter(None, answers)) > 101:
             row.fail("approve and disapprove add up to more than 100. Check both.")
         subjects[row["subject"]].append((span.end, row.line))
         known = max(span.end, days.day(row, "published") or span.end)
         polls[row["poll_id"] or row.line].append((row["pollster"] or "unnamed", span.end, known, *answers))
-    terms = sorted((min(own), max(own), subject) for subject, own in subjects.items() if subject)
-    for (_, last, one), (first, _, other) in pairwise(terms):
-        if first[0] <= last[0]:
-            raise InputError(path, first[1], f"it rates both '{one}' and '{other}'. Keep only the president's rows.")
-    entries = []
-    for questions in polls.values():
-        pollsters, ends, known_on, *figures = zip(*questions, strict=True)
-        means = {field: scale * fmean(column) for field, column in zip(ANSWERS, figures, strict=True)}
-        entries.append({"pollster": pollsters[0], "date": max(ends), "known": max(known_on), **means})
-    return entries, sheet.account
+    _require_one_at_a_time(path, subjects)
+    return [_mean_of(questions, scale) for questions in polls.values()], sheet.account
+
+
+def _require_one_at_a_time(path: Path, subjects: dict[str, list[tuple[date, int]]]) -> None:
+    """Presidents follow one another, so of two people who are rated at once, one is somebody else."""
+    terms = sorted((min(polls), max(polls), subject) for subject, polls in subjects.items() if subject)
+    for (_, (ended, _), one), ((began, line), _, other) in pairwise(terms):
+        if began <= ended:
+            raise InputError(path, line, f"it rates both '{one}' and '{other}'. Keep only the president's rows.")
+
+
+def _mean_of(questions: list[tuple[Any, ...]], scale: int) -> dict[str, Any]:
+    pollsters, ends, known_on, *figures = zip(*questions, strict=True)
+    means = {field: scale * fmean(column) for field, column in zip(ANSWERS, figures, strict=True)}
+    return {"pollster": pollsters[0], "date": max(ends), "known": max(known_on), **means}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from forecast.elections.places import plain
 from forecast.tables.sheet import Row
@@ -11,6 +12,7 @@ from forecast.tables.sheet import Row
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(?:\1\d{3})*")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?")
 _BESIDE_A_COUNT = re.compile(r" ?(\([\d.,]+ ?%\)|votes?)$")
+_LEAD = re.compile(r"([^\W\d][^+\d]*?) ?(?:\+|by ) ?(\d\d?(?:[.,]\d+)?|100|\.\d+) ?(?:%|pts?\.?|points?)?")
 TICKS = ("✓", "✔", "✔️", "☑", "✅")
 
 
@@ -18,13 +20,13 @@ def _bare(text: str) -> str:
     return re.sub(r"[\s'’%*$€£]", "", unicodedata.normalize("NFKC", text)).replace("−", "-").replace("–", "-").lower()
 
 
-@lru_cache(maxsize=16384)
 def decimal(text: str) -> float | None:
     """A number too small to need a thousands separator, so that a comma can only be its decimal mark."""
     bare = _bare(text).replace(",", ".")
     return float(bare) if _DECIMAL.fullmatch(bare) else None
 
 
+@lru_cache(maxsize=16384)
 def bounded(text: str) -> float | None:
     """As `decimal`, with `>99%` and `<1%` taken at their bounds."""
     return decimal(text.lstrip("<>≤≥~≈").removesuffix(" in 100"))
@@ -39,6 +41,23 @@ def small_number(row: Row, field: str, low: float = 0, high: float = 100) -> flo
     if not low <= value <= high:
         row.reject(field, f"is out of range. Give a number from {low:g} to {high:g}.")
     return value
+
+
+class Lead(NamedTuple):
+    leader: str  # a party or a name, as it was typed
+    points: float
+
+    def share(self, leader_side: str) -> float:
+        """The Democratic share, taking this as a lead in the two-party vote."""
+        return 50 + (self.points if leader_side == "dem" else -self.points) / 2
+
+
+def lead_in(text: str) -> Lead | None:
+    """From `D+4`, `Harris +2.5` or `Tie`."""
+    if plain(text) in ("even", "tie", "tied"):
+        return Lead("dem", 0.0)
+    match = _LEAD.fullmatch(text)
+    return Lead(match[1], float(match[2].replace(",", "."))) if match else None
 
 
 def is_grouped(text: str) -> bool:

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from forecast.elections.places import plain
-from forecast.tables.grids import Line, clean
+from forecast.tables.lines import Line, clean
 
+TITLE_ROWS = 30  # the most that may lie above the headings
 FOOTNOTE = re.compile(r"(?<=.)(?:\[[^\[\]]{1,16}\]|[†‡§¹²³⁰⁴-⁹ᵃ-ᶻ])|(?<=\d)\*+$")
 _MEASURE = re.compile(r"(total |popular |electoral )?votes?|pct|percent(age)?|no|number|share|evs?|electors")
 # In `endDate` and `start.date`, but not in `McCain` or `U.S.`

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from forecast.sources.series import APPROVAL, FRED_SERIES
 from forecast.tables.grids import grids
-from forecast.tables.headings import heading_words
-from forecast.tables.sheet import TITLE_ROWS
+from forecast.tables.headings import TITLE_ROWS, heading_words
 
 FOLDERS = {"results": "results", "polls": "polls", "forecasts": "forecast", "data": "data"}
 _TELLING = {

@@ -7,36 +7,34 @@ from forecast.elections.places import NATION, STATES, TERRITORIES, plain, race_i
 from forecast.errors import InputError
 from forecast.tables.account import Account
 from forecast.tables.cells import has_digit, measurements
-from forecast.tables.contests import A_TOTAL, STATE_PATTERNS
-from forecast.tables.dates import Dates
+from forecast.tables.contests.fields import STATE_PATTERNS
+from forecast.tables.contests.races import NO_VOTE
+from forecast.tables.dates import Dates, is_modern
 from forecast.tables.headings import Field, Fields
-from forecast.tables.parties import is_total
-from forecast.tables.sheet import Layout, read_sheet, require_equal
+from forecast.tables.layout import Layout, read_sheet
+from forecast.tables.sheet import NO_FIGURES, Sheet
+from forecast.tables.totals import A_TOTAL, is_total
 
 FIELDS: Fields = {
     "race": Field("the state", ["race", *STATE_PATTERNS, "contest|race id"]),
     "date": Field("the day on which the row became known", ["as ?of( date)?|known|published", "date|observation date"]),
 }
-EXPECTED = "a date column, which says when each row became known"
+LAYOUT = Layout(
+    FIELDS,
+    enough=lambda header: "date" in header.columns,
+    expected="a date column, which says when each row became known",
+    keeps=lambda header, heading: True,
+)
 
 
 def read_predictors(path: Path) -> tuple[list[dict[str, Any]], Account]:
     """Each numeric column becomes the predictor `<file>.<column>`. A row is known from its date."""
-    sheet = read_sheet(
-        path, Layout(FIELDS, lambda header: "date" in header.columns, EXPECTED, lambda header, heading: True)
-    )
-    names: dict[str, str] = {}
-    for field in sheet.others:
-        if any(row[field].lstrip("-−+.$€£")[:1].isdigit() for row in sheet.rows):
-            name = ".".join(plain(text).replace(" ", "_") for text in (path.stem, sheet.headings[field]))
-            require_equal(sheet, names.setdefault(name, field), field)
-            sheet.explain(field, f"the predictor {name}")
-    if not names:
-        raise InputError(path, None, "has no column of numbers. Add one, or move the file out of this folder.")
-    sheet.keep(lambda row: any(map(row.get, names.values())) and any(map(has_digit, row.values())), "with no figures")
+    sheet = read_sheet(path, LAYOUT)
+    names = _numeric_columns(sheet)
+    sheet.keep(lambda row: any(map(row.get, names.values())) and any(map(has_digit, row.values())), NO_FIGURES)
     sheet.keep(lambda row: not is_total(row["race"] if "race" in sheet else row["date"]), A_TOTAL)
-    sheet.keep(lambda row: plain(row["race"]) not in TERRITORIES, "for a place with no vote")
-    days = Dates(sheet.rows, {"date": lambda day: 1900 < day.year < 2100})
+    sheet.keep(lambda row: plain(row["race"]) not in TERRITORIES, NO_VOTE)
+    days = Dates(sheet.rows, {"date": is_modern})
     values = {name: measurements(sheet.rows, field, names.values()) for name, field in names.items()}
     entries = []
     seen: dict[tuple[Any, ...], int] = {}
@@ -53,3 +51,16 @@ def read_predictors(path: Path) -> tuple[list[dict[str, Any]], Account]:
             if column[index] is not None
         ]
     return entries, sheet.account
+
+
+def _numeric_columns(sheet: Sheet) -> dict[str, str]:
+    """Their fields, by the name of the predictor."""
+    names: dict[str, str] = {}
+    for field in sheet.others:
+        if any(row[field].lstrip("-−+.$€£")[:1].isdigit() for row in sheet.rows):
+            name = ".".join(plain(text).replace(" ", "_") for text in (sheet.path.stem, sheet.headings[field]))
+            sheet.require_equal(names.setdefault(name, field), field)
+            sheet.explain(field, f"the predictor {name}")
+    if not names:
+        raise InputError(sheet.path, None, "has no column of numbers. Add one, or move the file out of this folder.")
+    return names

@@ -8,11 +8,11 @@ from pathlib import Path
 from forecast.sources.series import FRED_SERIES
 from forecast.tables.account import Account
 from forecast.tables.cells import measurements
-from forecast.tables.contests import A_TOTAL
-from forecast.tables.dates import Dates
+from forecast.tables.dates import Dates, is_modern
 from forecast.tables.headings import Field
-from forecast.tables.parties import is_total
-from forecast.tables.sheet import Layout, Row, read_sheet
+from forecast.tables.layout import Layout, read_sheet
+from forecast.tables.sheet import NO_FIGURES, Row
+from forecast.tables.totals import A_TOTAL, is_total
 
 # As fractions of the level. A new base moves every period alike; a revision moves each differently, and by less.
 REVISED_AT_MOST, REBASED_AT_LEAST, ALIKE, SAME_SERIES = 0.03, 0.005, 0.2, 0.1
@@ -29,18 +29,17 @@ def read_series(
     }
     layout = Layout(fields, lambda header: len(header.columns) == 2, f"columns for observation_date and {code}")
     sheet = read_sheet(path, layout)
-    sheet.keep(lambda row: row["value"], "with no figures")
+    sheet.keep(lambda row: row["value"], NO_FIGURES)
     sheet.keep(lambda row: not is_total(row["date"]), A_TOTAL)
     for row in sheet.rows:
-        if period := re.fullmatch(r"(?i)(\d{4})(?:[-:m ]?q([1-4])|[-m](\d\d))", row["date"]):
-            row["date"] = f"{period[1]}-{3 * int(period[2]) - 2 if period[2] else period[3]}-1"
+        row["date"] = _as_day(row["date"])
     months, days = FRED_SERIES[code].months, Dates(sheet.rows, {"date": lambda day: day.day == 1})
     values: dict[date, float] = {}
     rows: dict[date, Row] = {}
     for row, value in zip(sheet.rows, measurements(sheet.rows, "value"), strict=True):
         day = days.day(row, "date") or row.fail("the value has no date. Add one, such as 2027-04-01.")
         start = date(day.year, day.month - (day.month - 1) % months, 1)
-        if not 1900 < day.year < 2100:
+        if not is_modern(day):
             row.reject("date", "is not a plausible date. Check its year.")
         if rows.setdefault(start, row) is not row:
             row.reject("date", "falls in a period that an earlier row gives. Keep one row for each period.")
@@ -51,6 +50,14 @@ def read_series(
     if factor != 1:
         sheet.account.remark(f"It is on another base than the sources' {code}, so it is divided by {factor:.4f}.")
     return sorted((period, value / factor) for period, value in values.items()), sheet.account
+
+
+def _as_day(text: str) -> str:
+    """The first day of a period such as `2027Q2` or `2027-04`. Other text is left as it is."""
+    if not (period := re.fullmatch(r"(?i)(\d{4})(?:[-:m ]?q([1-4])|[-m](\d\d))", text)):
+        return text
+    year, quarter, month = period.groups()
+    return f"{year}-{month or 3 * int(quarter) - 2}-1"
 
 
 def _base_factor(code: str, values: dict[date, float], rows: dict[date, Row], published: Mapping[date, float]) -> float:
@@ -73,9 +80,9 @@ def _base_factor(code: str, values: dict[date, float], rows: dict[date, Row], pu
     ratios = [values[period] / published[period] for period in shared]
     seam = ratios[0] if min(published) < min(values) else ratios[-1]
     spread = max(ratios) - min(ratios)
-    is_alike = ratios[1:] and abs(seam - 1) > REBASED_AT_LEAST and spread < ALIKE * abs(seam - 1)
+    is_alike = len(ratios) > 1 and abs(seam - 1) > REBASED_AT_LEAST and spread < ALIKE * abs(seam - 1)
     if not is_alike and abs(seam - 1) <= REVISED_AT_MOST:
         return 1
-    if not ratios[1:] or spread > SAME_SERIES * seam:
+    if len(ratios) == 1 or spread > SAME_SERIES * seam:
         rows[shared[0]].reject("value", f"is far from the sources' {published[shared[0]]:g} for that period. {whole}")
     return seam

@@ -6,21 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 from forecast.errors import InputError
-from forecast.tables.grids import Line, clean, grids
-from forecast.tables.sheet import TITLE_ROWS, fitted
+from forecast.tables.grids import grids
+from forecast.tables.headings import TITLE_ROWS
+from forecast.tables.lines import Line, clean, fitted
 
 
 def read_grid(path: Path, most_rows: int) -> list[list[str]]:
     """Its headings, then its rows. Titles above it, empty rows and what its author hid are dropped."""
-    best: list[Line] = []
-    for grid in grids(path):
-        shown = (Line(number, list(map(clean, cells))) for number, cells, withheld in grid.lines if not withheld)
-        lines = list(islice(shown, 2 * most_rows))
-        # Of two separators that fit alike, the comma is the one that also turns up inside figures.
-        best = max(lines, best, key=_fit)
-        if grid.sheet and _usual_width(lines) > 1:
-            best = lines
-            break
+    best = _best_lines(path, 2 * most_rows)
     if len(best) < 2:
         raise InputError(path, None, "has no rows under its headings. Add some.")
     start = _heading_place(best)
@@ -38,6 +31,19 @@ def read_grid(path: Path, most_rows: int) -> list[list[str]]:
             raise InputError(path, best[start].number, f"column {column + 1} has no heading. Add one, or delete it.")
     kept = [i for i, heading in enumerate(header) if heading or (i == corner and any(row[i] for row in rows))]
     return [[row[i] for i in kept] for row in (header, *rows) if any(row[i] for i in kept)]
+
+
+def _best_lines(path: Path, most: int) -> list[Line]:
+    """Of the first sheet that holds a table, or by the separator that fits best."""
+    best: list[Line] = []
+    for grid in grids(path):
+        shown = (Line(number, list(map(clean, cells))) for number, cells, withheld in grid.lines if not withheld)
+        lines = list(islice(shown, most))
+        if grid.sheet and _usual_width(lines) > 1:
+            return lines
+        # Of two separators that fit alike, the comma is the one that also turns up inside figures.
+        best = max(lines, best, key=_fit)
+    return best
 
 
 def _filled(line: Line) -> int:

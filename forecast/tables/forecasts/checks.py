@@ -22,7 +22,7 @@ def check_forecast(sheet: Sheet, races: dict[str, RaceForecast], rows: dict[str,
     for race, share in shares.items():
         if not 0 <= share <= 100:
             problem = f"{race}'s share of {share:.1f} is {'over 100' if share > 100 else 'under 0'}."
-            sheet.account.doubt("range", rows[race].line, f"{problem} It is scored as given.")
+            rows[race].doubt("range", f"{problem} It is scored as given.")
 
 
 def _check_shares(sheet: Sheet, field: str, shares: dict[str, float], known: Known) -> None:

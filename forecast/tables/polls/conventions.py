@@ -1,5 +1,9 @@
 """What sources' and authors' polls have in common."""
 
+from typing import Any
+
+Poll = dict[str, Any]  # one question, as a row of the table of polls
+
 # Likeliest voters first. The empty code is a poll that does not say.
 POPULATIONS = ("lv", "", "rv", "a")
 PUBLICATION_DAYS = 2  # from the end of fieldwork, where a source does not say

@@ -8,7 +8,7 @@ from forecast.tables.cells import decimal, whole_number
 from forecast.tables.headings import Field, Fields
 from forecast.tables.parties import party_of
 from forecast.tables.polls.conventions import POPULATION_SPELLINGS
-from forecast.tables.sheet import Row
+from forecast.tables.sheet import Row, Sheet
 
 FIELDWORK_FIELDS: Fields = {
     "rated_pollster": Field("the pollster, as FiveThirtyEight rates it", ["pollster rating name"]),
@@ -53,7 +53,6 @@ FIELDWORK_FIELDS: Fields = {
     "question_id": Field("which rows are one question", ["question id"]),
     "pollster_id": Field("the pollster's id at FiveThirtyEight", ["pollster rating id"]),
 }
-PART_OF_SAMPLE = "of a part of the sample"
 _EVERYONE = ("", "all", "all voters", "all respondents", "all polls", "overall", "total", "topline")
 _WHOLE_POPULATIONS = ("likely voters", "registered voters", "adults")
 _SAMPLE = re.compile(r"(?i)(?:n ?= ?|[~≈<>+] ?)?(\d[\d,.' ’]*?|[-–—]|n/?a|unknown)?\+? ?\(?([a-z][a-z ]*)?\)?")
@@ -66,12 +65,10 @@ _NO_POLL = re.compile(
 )
 
 
-def is_no_poll(pollster: str) -> bool:
-    return bool(_NO_POLL.search(pollster))
-
-
-def asks_everyone(row: Row) -> bool:
-    return _asks_everyone(row["subpopulation"], row["population"])
+def keep_whole_polls(sheet: Sheet) -> None:
+    if averages := set(filter(_NO_POLL.search, sheet.texts("pollster"))):
+        sheet.keep(lambda row: row["pollster"] not in averages, "with an average or a result, not a poll")
+    sheet.keep(lambda row: _asks_everyone(row["subpopulation"], row["population"]), "of a part of the sample")
 
 
 @lru_cache(maxsize=1024)

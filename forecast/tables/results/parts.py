@@ -2,39 +2,22 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 from forecast.elections.places import STATES, plain, state_of
-from forecast.tables.headings import Field, Fields
-from forecast.tables.parties import is_many, is_total, party_of
+from forecast.tables.parties import party_of
+from forecast.tables.results.entries import Entry
 from forecast.tables.sheet import Row
+from forecast.tables.totals import is_many, is_total
 
-_PLACE = "(county|town|parish|locality|municipality|city|borough)"
-PART_FIELDS: Fields = {
-    "county_code": Field("the county's code", [f"({_PLACE}|combined) (fips|code|id)( code)?|geoid", "fips( code)?"]),
-    "county": Field("the county", ["county( name)?|countyname", f"{_PLACE}( name)?|reporting ?unit ?(name)?"]),
-    "precinct": Field("the precinct", ["precinct", "precinct (name|id|code|number)|ward"]),
-    "mode": Field("the way of voting", ["mode|vote (type|method)"]),
-}
+LEVELS = ("county", "precinct", "mode")
 STATES_WITH_A_NAMESAKE_COUNTY = ("AR", "DC", "HI", "IA", "ID", "NY", "OK", "UT")
-WHOLE = ""
-
-
-class Entry(NamedTuple):
-    """One figure: a candidate's votes on one ballot line, in a race or in one part of it."""
-
-    row: Row
-    field: str
-    round: int
-    name: str
-    label: str
-    amount: float | None
+WHOLE = ""  # the part that is all the others together
 
 
 def added(race: str, entries: list[Entry], may_repeat: bool = False) -> float | None:
     if len(entries) == 1:
         return entries[0].amount
-    return _added(race, entries, ("county", "precinct", "mode"), may_repeat) if entries else None
+    return _added(race, entries, LEVELS, may_repeat) if entries else None
 
 
 def _added(race: str, entries: list[Entry], levels: tuple[str, ...], may_repeat: bool) -> float | None:
@@ -67,6 +50,14 @@ def is_whole_race(race: str, row: Row) -> bool:
     return _part(race, row, "county") == _part(race, row, "precinct") == WHOLE
 
 
+def county_of(row: Row) -> tuple[str, str]:
+    return row["county"], row["county_code"]
+
+
+def precinct_of(row: Row) -> tuple[str, ...]:
+    return *county_of(row), row["precinct"]
+
+
 def _part(race: str, row: Row, level: str) -> str:
     text = row[level]
     if level != "county":
@@ -94,5 +85,6 @@ def _ballot_lines(race: str, entries: list[Entry], may_repeat: bool) -> float | 
                     f"{race} is given twice, here and on line {first.row.line}. Keep the newer row and delete the "
                     "other, or add a county, stage or round column that tells them apart."
                 )
-        amounts += [entry.amount] * (entry.amount is not None)
+        if entry.amount is not None:
+            amounts.append(entry.amount)
     return sum(filter(None, amounts)) if amounts else None

@@ -21,11 +21,17 @@ _AROUND = re.compile(
     r"|vote for (?:1|one)|special|unexpired|partial|class i+|at large"
     r"|(?:congressional )?district|dist|cd|no|\d+(?:st|nd|rd|th)?|g)\b"
 )
-_ITS_WORDS = {
-    "president": ("president", "presidential"),
-    "senate": ("senate", "senator"),
-    "house": ("house", "representative", "congress", "congressional"),
-}
+_OFFICE_WORDS = (
+    "president",
+    "presidential",
+    "senate",
+    "senator",
+    "house",
+    "representative",
+    "congress",
+    "congressional",
+)
+_STATES_HAVE_ONE = ("senate", "house")
 _STATE_NAMES = "|".join(sorted((state.name.lower() for state in STATES.values()), key=len, reverse=True))
 _LOCAL = re.compile(
     r"(?<!united )\bstate\b|\b(?:assembly|delegates?|general court|legislat\w+|council|board|county|city|village"
@@ -55,25 +61,42 @@ def title_of(text: str) -> Title:
         return Title(ANOTHER)
     if re.search(r"\b(?:primary|caucus|preference)\b", words):
         return Title(ANOTHER, stage=PRIMARY)
-    codes = [code for code in re.findall(r"(?<![A-Za-z])[A-Z]{2}(?![A-Za-z])", text) if code in STATES]
-    named = re.search(rf"\b(?:{_STATE_NAMES})\b", words)
-    state = named[0] if named else next((code.lower() for code in codes if code != "IN" or "in cong" not in words), "")
-    rest = re.sub(rf"\b{state}\b|\brun ?off\b", "", words) if state else re.sub(r"\brun ?off\b", "", words)
+    state = _state_in(text)
+    rest = re.sub(rf"\b{state}\b|\brun ?off\b" if state else r"\brun ?off\b", "", words)
     core = " ".join(_AROUND.sub("", rest).split()).removesuffix(" congress")
-    office = next((office for office, pattern in _OFFICES.items() if re.fullmatch(pattern, core)), None)
-    office = office or ("house" if not core and "congressional" in words else None)
-    if not office:
-        near = any(get_close_matches(word, own, cutoff=0.85) for word in core.split() for own in _ITS_WORDS.values())
-        return Title(None if near else ANOTHER)
+    office = _office_in(core, words)
+    if office not in _OFFICES:
+        return Title(office)
     number = re.search(r"\b(\d\d?)(?:st|nd|rd|th)?\b", re.sub(r"vote for 1|\d{3,}", "", rest))
+    is_said_federal = len(core) == 1 or re.search(rf"\b{_FEDERAL}\b|congress|generic", words)
     return Title(
         office,
-        federal=office == "president" or len(core) == 1 or bool(re.search(rf"\b{_FEDERAL}\b|congress|generic", words)),
+        federal=bool(is_said_federal) or office not in _STATES_HAVE_ONE,
         state="US" if "generic" in words else state,
         district=number[1] if number else "",
         special=bool(re.search(r"special|unexpired|partial", words)),
         stage=RUNOFF if re.search(r"run ?off", words) else GENERAL,
     )
+
+
+def _state_in(text: str) -> str:
+    """A state's name or code in lower case. `IN CONGRESS` is not about Indiana."""
+    words = plain(text)
+    if named := re.search(rf"\b(?:{_STATE_NAMES})\b", words):
+        return named[0]
+    codes = [code for code in re.findall(r"(?<![A-Za-z])[A-Z]{2}(?![A-Za-z])", text) if code in STATES]
+    return next((code.lower() for code in codes if code != "IN" or "in cong" not in words), "")
+
+
+def _office_in(core: str, words: str) -> str | None:
+    """`core` is what remains of a title's `words` without its place, stage and small words."""
+    for office, pattern in _OFFICES.items():
+        if re.fullmatch(pattern, core):
+            return office
+    if not core and "congressional" in words:
+        return "house"
+    is_near = any(get_close_matches(word, _OFFICE_WORDS, cutoff=0.85) for word in core.split())
+    return None if is_near else ANOTHER
 
 
 @lru_cache(maxsize=256)
@@ -84,6 +107,5 @@ def stage_of(text: str) -> str | None:
         return GENERAL
     if re.fullmatch(r"(?:general |gen |december |january )?run ?off|gr|ro|second round|round 2", words):
         return RUNOFF
-    return (
-        PRIMARY if re.search(r"\b(?:p|pri|prim|primary|primaries|caucus(?:es)?|convention|recall)\b", words) else None
-    )
+    is_primary = re.search(r"\b(?:p|pri|prim|primary|primaries|caucus(?:es)?|convention|recall)\b", words)
+    return PRIMARY if is_primary else None
