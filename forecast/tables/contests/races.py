@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from forecast.elections import Election
-from forecast.elections.congress import FILED_AS_SPECIAL, senate_class
+from forecast.elections.congress import filed_as_special, senate_class
 from forecast.elections.places import NATION, STATES, TERRITORIES, is_district, plain, race_id, state_of
 from forecast.errors import suggest
 from forecast.tables.cells import flag
@@ -50,7 +50,7 @@ def race_at(place: Place, row: Row, election: Election) -> str | Unplaced:
     district = district or row["seat_number"] or row["seat_name"]
     race = _within_state(place.code, district)
     if race and rules.races == "districts":
-        if special and (election.year, race) not in FILED_AS_SPECIAL:
+        if special and (election.year, race) not in filed_as_special(election.office):
             return Unplaced(NO_FURTHER_SEAT)
         if race in STATES and f"{race}-2" not in election.races:
             race = f"{race}-1"

@@ -53,7 +53,7 @@ def _side(choice: Choice, contest: Contest, known: Known) -> str | None:
     if labelled in PARTIES and name and _has_nominee(contest, labelled, known):
         return STRANGER
     is_unlisted = name and race in known.candidates
-    if independent_stands_in(election, race) and is_independent(label) and not is_unlisted:
+    if is_independent(label) and not is_unlisted and independent_stands_in(election, race):
         return "dem"
     return labelled
 

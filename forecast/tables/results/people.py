@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from forecast.elections import Election
-from forecast.elections.congress import SIDES
+from forecast.elections.congress import true_sides
 from forecast.elections.nominees import PARTIES
 from forecast.elections.places import plain, state_of, surname
 from forecast.tables.cells import is_yes
@@ -50,7 +50,7 @@ def side_of_person(election: Election, race: str, entries: list[Entry], known: K
     listed = known.side_of(race, name) if name else None
     if not rules.one_ticket:
         # Sanders counts as a Democrat on any ballot line, and Osborn does not. A House member may share a surname.
-        exception = SIDES.get((state_of(race), surname(name)))
+        exception = true_sides().get((state_of(race), surname(name)))
         if exception and (rules.races == "classes" or exception == "rep" or side not in PARTIES):
             return exception
         if not name and rules.races == "classes" and is_independent(entries[0].label):
