@@ -1,6 +1,7 @@
 """The figures on the rows of a results file, each with the name and the party's label that go with it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from forecast.tables.candidate_rows import LAST_ROUND, RUNOFF_ROUND, round_of
@@ -45,6 +46,7 @@ def name_on(row: Row) -> str:
     return row["candidate"] or row["no_candidate"]
 
 
+@lru_cache(maxsize=16384)
 def _name_and_label(candidate: str, party: str, party_kind: str) -> tuple[str, str]:
     """The first label that is understood. One may follow the name, or stand in its place."""
     name, beside_name = split_label(candidate)
