@@ -8,7 +8,7 @@ import pandas as pd
 
 from forecast.data import Data
 from forecast.data.additions import Additions
-from forecast.data.tidy import rows_of
+from forecast.data.shapes import rows_of
 from forecast.data.view import View
 from forecast.elections import Election
 from forecast.elections.places import NATION, is_district, plain, state_of

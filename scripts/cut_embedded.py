@@ -13,7 +13,7 @@ import pandas as pd
 from forecast.data.published.embedded import FOLDER
 from forecast.data.published.polls import listed_polls, one_per_poll, published_by, questions_in
 from forecast.data.published.results import counted_votes
-from forecast.data.tidy import tidy
+from forecast.data.shapes import tidy
 from forecast.files.checksums import file_checksum
 
 SHA256 = "6ff78217033be958ee918b83be5fe91163b9b0e276012dd77f191a04414ffccb"

@@ -13,7 +13,7 @@ import pandas as pd
 from support import SOURCES
 
 from forecast.data import Data
-from forecast.data.tidy import tidy
+from forecast.data.shapes import tidy
 from forecast.elections import Election, president
 from forecast.elections.apportionment import apportioned
 from forecast.elections.places import NATION, STATES, state_of

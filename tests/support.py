@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 from forecast.data import Data
-from forecast.data.tidy import SHAPES
+from forecast.data.shapes import SHAPES
 from forecast.elections import Election
 from forecast.records.options import Options
 from forecast.sources.registry import registry

@@ -13,7 +13,7 @@ from forecast.data.published import congress_fundamentals as fundamentals
 from forecast.data.published.ballots import read_ballots
 from forecast.data.published.congress_polls import read_congress_polls
 from forecast.data.published.congress_results import read_congress_results
-from forecast.data.tidy import results_in, rows_of, tidy
+from forecast.data.shapes import results_in, rows_of, tidy
 from forecast.elections import Election
 from forecast.elections.offices import Office
 from forecast.records.results import Results

@@ -9,7 +9,7 @@ from forecast.data.additions import Additions
 from forecast.data.poll_merge import copies_of_published
 from forecast.data.published.economy import released
 from forecast.data.published.polls import from_questions
-from forecast.data.tidy import SHAPES, results_in, tidy
+from forecast.data.shapes import SHAPES, results_in, tidy
 from forecast.elections import Election
 from forecast.elections.offices import OFFICES
 from forecast.records.results import Results, combine

@@ -5,7 +5,7 @@ from datetime import date
 
 from forecast.data import Data
 from forecast.data.published.ballots import known_candidates
-from forecast.data.tidy import rows_of
+from forecast.data.shapes import rows_of
 from forecast.elections import Election
 from forecast.elections.places import is_district
 from forecast.records.results import Results

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import two_party
+from forecast.data.shapes import two_party
 from forecast.elections.places import plain
 
 # The files date one poll differently, and round its shares or pick another of its questions.

@@ -13,7 +13,6 @@ from forecast.elections.offices import OFFICES, Office
 from forecast.elections.places import STATES, is_district, state_of
 from forecast.errors import HindsightError, suggest
 
-LAST_HELD_YEAR = last_held_year()
 DAYS_TO_CERTIFY = 45
 
 
@@ -82,10 +81,6 @@ class Election:
     @property
     def previous(self) -> "Election":
         return Election(self.office, self.year - self.rules.every)
-
-    @property
-    def is_congress(self) -> bool:
-        return self.office != "president"
 
     def scored_apart(self, race: str) -> bool:
         """Maine's and Nebraska's districts would count their states' presidential voters twice."""

@@ -8,7 +8,7 @@ from scipy.special import logit
 from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
 
-from forecast.data.tidy import two_party
+from forecast.data.shapes import two_party
 from forecast.data.view import View
 from forecast.models.regression import Prediction, regression_estimate
 from forecast.predictors.estimate import Estimate

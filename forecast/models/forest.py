@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
 
-from forecast.data.tidy import two_party
+from forecast.data.shapes import two_party
 from forecast.data.view import View
 from forecast.memo import last_calls
 from forecast.models.regression import Prediction, regression_estimate

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from forecast.data.tidy import two_party
+from forecast.data.shapes import two_party
 from forecast.data.view import View
 from forecast.models.regression import Prediction, best_setting, linear, regression_estimate, standardised
 from forecast.predictors.estimate import Estimate

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
-from forecast.data.tidy import days, two_party
+from forecast.data.shapes import days, two_party
 from forecast.data.view import View, per_view
 from forecast.predictors.pollster_ratings import pollster_keys, pollster_ratings
 from forecast.records.forecast import WeightedPoll

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from forecast.data.tidy import calendar, days, two_party
+from forecast.data.shapes import calendar, days, two_party
 from forecast.data.view import View, per_view
 from forecast.elections import president
 from forecast.elections.places import NATION

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import two_party
+from forecast.data.shapes import two_party
 from forecast.data.view import View, per_view
 from forecast.elections.places import NATION, STATES
 from forecast.predictors.history import last_lean, past_shares

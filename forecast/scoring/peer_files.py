@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from forecast.data.tidy import races, read, two_party
+from forecast.data.shapes import races, read, two_party
 from forecast.elections import Election, president
 from forecast.elections.offices import OFFICES
 from forecast.records.forecast import Forecast, RaceForecast

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from forecast import data, run, simulation, timeline, what_if
-    from forecast.data import additions, as_of_exceptions, knowledge, tidy
+    from forecast.data import additions, as_of_exceptions, knowledge
+    from forecast.data import shapes as tidy
     from forecast.predictors import poll_average
     from forecast.records import frozen
     from forecast.scoring import hypothesis_tests, inference, peer_files, priors
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _PACKAGES = {
     "forecast": ("data", "run", "simulation", "timeline", "what_if"),
-    "forecast.data": ("additions", "as_of_exceptions", "knowledge", "tidy"),
+    "forecast.data": ("additions", "as_of_exceptions", "knowledge", "shapes"),
     "forecast.predictors": ("poll_average",),
     "forecast.records": ("frozen",),
     "forecast.scoring": ("hypothesis_tests", "inference", "peer_files", "priors"),

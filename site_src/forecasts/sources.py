@@ -62,7 +62,7 @@ class Sources:
         return engine.data.Data(
             self.inventory.files,
             # A scenario copies every table. No model that reads one of these is run.
-            tables={name: engine.tidy.tidy(name) for name in self.inventory.unreadable_tables},
+            tables={name: engine.shapes.tidy(name) for name in self.inventory.unreadable_tables},
             keep=lambda name, read: cache.keep(digest(forecast_code(), version, "table", name), read),
         )
 

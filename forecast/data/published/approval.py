@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import days, read, tidy
+from forecast.data.shapes import days, read, tidy
 from forecast.sources.store import Files
 from forecast.tables.approval import read_approval as approval_polls
 from forecast.tables.polls.conventions import PUBLICATION_DAYS

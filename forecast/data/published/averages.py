@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import races, read, tidy
+from forecast.data.shapes import races, read, tidy
 from forecast.elections.places import NATION
 from forecast.sources.store import Files
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from forecast.data.published.congress_results import RACE, candidates
-from forecast.data.tidy import calendar, races, read, tidy
+from forecast.data.shapes import calendar, races, read, tidy
 from forecast.elections import Election
 from forecast.elections.congress import independents, voided
 from forecast.elections.places import surname

@@ -6,7 +6,7 @@ import pandas as pd
 
 from forecast.data.published.ballots import house_races, senate_race_2026
 from forecast.data.published.congress_results import RACE
-from forecast.data.tidy import calendar, read, tidy, two_party
+from forecast.data.shapes import calendar, read, tidy, two_party
 from forecast.elections import president
 from forecast.elections.places import STATES, race_id, surname
 from forecast.sources.store import Files

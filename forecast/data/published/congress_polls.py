@@ -9,7 +9,7 @@ from forecast.data.poll_merge import merge_final_polls
 from forecast.data.published.ballots import NAME_SEPARATOR, known_candidates, read_ballots
 from forecast.data.published.congress_results import RACE
 from forecast.data.published.polls import listed_polls, one_per_poll, published_by, questions_in
-from forecast.data.tidy import calendar, days, read, tidy
+from forecast.data.shapes import calendar, days, read, tidy
 from forecast.elections import Election
 from forecast.elections.places import NATION
 from forecast.sources.store import Files

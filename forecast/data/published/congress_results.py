@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from forecast.data.tidy import calendar, tidy, two_party
+from forecast.data.shapes import calendar, tidy, two_party
 from forecast.elections.congress import voided
 from forecast.elections.places import surname
 from forecast.memo import last_calls

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from forecast.data.tidy import days, races, read, tidy
+from forecast.data.shapes import days, races, read, tidy
 from forecast.elections.places import STATES
 from forecast.sources.series import FRED_SERIES, Series
 from forecast.sources.store import Files

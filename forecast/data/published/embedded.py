@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from forecast.data.published.results import electors_table, finish_results
-from forecast.data.tidy import read, tidy, two_party
+from forecast.data.shapes import read, tidy, two_party
 from forecast.elections import president
 from forecast.elections.apportionment import apportioned, apportioned_years
 from forecast.elections.places import is_district, state_of

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import calendar, read, tidy, two_party
+from forecast.data.shapes import calendar, read, tidy, two_party
 from forecast.sources.store import Files
 
 # An unopposed seat says only that it is safe, so no seat counts as more lopsided than this.

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from forecast.data.tidy import calendar, read, tidy
+from forecast.data.shapes import calendar, read, tidy
 from forecast.elections.places import STATES
 from forecast.sources.store import Files
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from forecast.data.poll_merge import merge_final_polls
-from forecast.data.tidy import DAY, calendar, days, read, tidy, two_party
+from forecast.data.shapes import DAY, calendar, days, read, tidy, two_party
 from forecast.elections import DAYS_TO_CERTIFY
 from forecast.sources.store import Files
 from forecast.tables.contests import Scope

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from forecast.data.tidy import calendar, races, read, tidy, two_party
+from forecast.data.shapes import calendar, races, read, tidy, two_party
 from forecast.elections import president
 from forecast.elections.apportionment import apportioned, apportioned_years, split_by_district
 from forecast.elections.nominees import PARTIES

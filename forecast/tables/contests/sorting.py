@@ -43,7 +43,8 @@ class Contests:
         contests: dict[object, Contest | Unplaced] = {}
         found = []
         for row in self._sheet.rows:
-            key = telling_cells(row)
+            # With no place, `--` means the nation and a blank may not.
+            key = telling_cells(row), not (row["race"] or row["state"]) and "--" in row.typed
             contest = contests.get(key) or contests.setdefault(key, self._contest(row))
             if isinstance(contest, Contest):
                 found.append((row, contest))

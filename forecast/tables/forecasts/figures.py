@@ -109,7 +109,8 @@ class Figures:
 
     def _share(self, race: str, by_side: dict[str, Row]) -> tuple[float | None, Interval | None]:
         row = by_side[min(by_side)]
-        given = next((field for field in FIGURES if row[field] and "odds" not in field), None)
+        fields = (field for field in FIGURES if "odds" not in field and f"dem_{field}" not in row)
+        given = next(filter(row.get, fields), None)
         if given is None:
             return None, None
         if lead := lead_in(row[given]):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from forecast.data import Data
-from forecast.data.tidy import tidy
+from forecast.data.shapes import tidy
 from forecast.elections import president
 from forecast.predictors.poll_average import poll_averages
 from forecast.run import view_for

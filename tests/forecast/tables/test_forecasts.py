@@ -94,3 +94,7 @@ def test_margins_become_shares(file, text):
 def test_figures_that_are_something_else_are_refused(file, text, message):
     with pytest.raises(InputError, match=message):
         forecast(file(text))
+
+
+def test_a_blank_share_is_not_filled_from_a_vaguer_column(file):
+    assert forecast(file("state,dem_share,forecast,dem_win_prob\nCA,,61,.99\n"))["CA"].share is None

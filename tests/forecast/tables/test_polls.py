@@ -128,3 +128,10 @@ def test_rows_that_are_not_of_november_and_everyone(polls, column, cell):
 def test_a_tracker_may_repeat_its_figures(polls):
     text = "poll_id,state,pollster,end_date,tracking,dem,rep\n1,,A,2024-10-20,TRUE,48,46\n2,,A,2024-10-21,TRUE,48,46\n"
     assert polls(text, "race", "office") == [("US", "house")] * 2
+
+
+def test_dashes_mean_the_nation_and_a_blank_does_not(polls):
+    text = "race,pollster,end_date,dem,rep\n--,A,2024-10-20,48,46\n"
+    assert polls(text, "race") == [("US",)]
+    with pytest.raises(InputError, match="line 3: '' is not a race"):
+        polls(f"{text},B,2024-10-20,47,46\n")

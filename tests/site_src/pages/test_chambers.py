@@ -1,5 +1,6 @@
 """The House and the Senate through the commands and on pages."""
 
+import json
 import re
 
 import made_up_country
@@ -72,3 +73,9 @@ def test_the_senate_that_was_won_counts_those_who_were_not_up(made_up_pages):
 def test_a_race_that_lacks_a_party_says_so(made_up_pages):
     assert "there is no share to forecast. Made-up Ralb won." in text_at(made_up_pages, "house/2020/al-1")
     assert "caucus with neither party: Made-up Independent" in text_at(made_up_pages, "senate/2026/ne")
+
+
+def test_a_freeze_stores_the_options_of_its_own_office(made_up_site):
+    made_up_site.settings("senate-2010").ok("freeze", "senate-2010", "--model", "poll-average")
+    [frozen] = made_up_site.content.glob("forecasts/*.json")
+    assert json.loads(frozen.read_text())["settings"]["model"] == {"polls": True}
