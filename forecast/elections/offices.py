@@ -1,13 +1,11 @@
 """What sets one office apart from another. Other code asks these records, and never which office it has."""
 
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     title: str  # of one election
     lead_in: str  # before the title, where that does not name the office
     prize: str
@@ -24,8 +22,7 @@ class Words:
     challenger: str  # whoever may beat the Republican in a race
 
 
-@dataclass(frozen=True)
-class SeatPriors:
+class SeatPriors(NamedTuple):
     """What the seat-by-seat models learn from, for an office whose races each have their own candidates."""
 
     first_year: int  # of the earlier elections that are used at all
@@ -34,8 +31,7 @@ class SeatPriors:
     with_forest: bool  # the default model averages its regression with a random forest
 
 
-@dataclass(frozen=True)
-class Office:
+class Office(NamedTuple):
     id: str
     name: str
     every: int  # years between elections

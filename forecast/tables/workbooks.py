@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import iterparse
 
 from forecast.errors import InputError
 from forecast.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, refuse_large, too_many_rows
@@ -54,6 +53,8 @@ class _Appearance(NamedTuple):
 
 def _appearance(sheet: Any) -> _Appearance:
     """openpyxl reports these only in the mode that holds every cell in memory."""
+    from xml.etree.ElementTree import iterparse
+
     from openpyxl.utils import range_boundaries
 
     looks, row, spare = _Appearance(set(), set(), defaultdict(list)), 0, MAX_ROWS

@@ -1,16 +1,19 @@
 """The picture that a social network shows beside a link: the election's map."""
 
 from html import escape
+from typing import TYPE_CHECKING
 
 from site_src.charts.palette import in_light_colours
-from site_src.figures.render import Renderer
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import chart_code, digest
+
+if TYPE_CHECKING:
+    from site_src.figures.render import Renderer
 
 WIDTH, HEIGHT = 1200, 630
 
 
-def card_png(shown: ShownForecast, renderer: Renderer) -> bytes:
+def card_png(shown: ShownForecast, renderer: "Renderer") -> bytes:
     def draw() -> bytes:
         import vl_convert
 
@@ -20,7 +23,7 @@ def card_png(shown: ShownForecast, renderer: Renderer) -> bytes:
     return shown.catalogue.workspace.cache.keep(digest("card", chart_code(), svg), draw)
 
 
-def _card_svg(shown: ShownForecast, renderer: Renderer) -> str:
+def _card_svg(shown: ShownForecast, renderer: "Renderer") -> str:
     """With a slot for the map, which the gallery fills."""
     chart, gallery = renderer.make("map", shown).charts[-1], renderer.gallery
     heading, site_title = shown.naming.heading, shown.catalogue.workspace.settings.title
