@@ -1,6 +1,7 @@
 """Addresses that another build of this site could have, but this one leaves out. Links to them become text."""
 
 from forecast.elections import Election, all_elections
+from forecast.elections.offices import OFFICES
 from site_src.posts.context import Project
 from site_src.project.urls import page_url, post_url, scenario_url
 
@@ -9,7 +10,7 @@ def is_omitted(project: Project, path: str) -> bool:
     """It asks no more than it must, since every page that holds the link then depends on the answer."""
     catalogue, library, settings = project.catalogue, project.library, project.workspace.settings
     first, second, third, fourth = [*path.split("/")[1:], "", "", ""][:4]
-    if f"{first}-{second}" in map(str, all_elections()):
+    if first in OFFICES and f"{first}-{second}" in map(str, all_elections()):
         election = Election(first, int(second))
         if election not in catalogue.elections:
             return True

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from forecast.errors import InputError, Warn, located
-from site_src.posts.claimed_test import ClaimedTest
 from site_src.posts.comments import setting_without_comments
 from site_src.posts.dates import moment
 from site_src.posts.drafts import Timed, is_scheduled, plain_key, read_visibility
@@ -82,6 +81,8 @@ def _checked(given: dict[str, Any]) -> Meta:
     return replace(meta, tests=_tests(meta.tests)) if meta.tests else meta
 
 
-def _tests(given: list[Any]) -> list[ClaimedTest]:
+def _tests(given: list[Any]) -> list[Any]:
+    from site_src.posts.claimed_test import ClaimedTest  # few posts have tests, and its model is slow to build
+
     keys = [*names_in(Meta), *ClaimedTest.model_fields]
     return checked(dict[str, list[ClaimedTest]], {"tests": given}, keys)["tests"]
