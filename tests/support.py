@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from forecast.data import Data
+from forecast.data import READERS, Data
 from forecast.data.shapes import SHAPES
 from forecast.elections import Election
 from forecast.records.options import Options
 from forecast.sources.registry import registry
 from forecast.sources.store import downloads_folder
+from forecast.tables.known import Known
 from site_src.cli import run
 from site_src.project.inventory import needed_sources
 from site_src.project.read_settings import read_settings
@@ -46,6 +47,15 @@ TINY_FORECAST = (
     "race,dem_share,dem_win_prob,lo,hi,interval_level\nPA,52,0.8,49,55,0.8\nGA,49,0.4,46,52,0.8\nTX,45,0.1,42,48,0.8\n"
 )
 TINY_RESULTS = "race,dem,rep,winner\nPA,3400000,3600000,rep\nGA,2550000,2450000,dem\nTX,4400000,5600000,rep\n"
+TABLE_NAMES = [name for readers in READERS.values() for name in readers]
+KNOWN = Known(
+    candidates={
+        "OH": {"adler": "dem", "baker": "rep"},
+        "NE": {"cole": "ind", "drake": "rep"},
+        "NE-S": {"east": "dem", "ford": "rep"},
+    },
+    usual_share={"CA": 64, "NY": 61, "PA": 50, "TX": 46, "WY": 27},
+)
 
 
 def published_file(name):
@@ -83,7 +93,7 @@ def forbid_fitting(monkeypatch):
 
 
 def with_tables(data, **changed):
-    return Data(data.files, tables={name: data.table(name) for name in data.table_names} | changed)
+    return Data(data.files, tables={name: data.table(name) for name in TABLE_NAMES} | changed)
 
 
 def as_javascript(text):
@@ -192,7 +202,7 @@ def served(translate):
 def scrambled_after(data, day):
     """Half of every table's later rows are deleted, and the figures in the rest are replaced."""
     random, tables = np.random.default_rng(1), {}
-    for name in data.table_names:
+    for name in TABLE_NAMES:
         table = data.table(name).copy()
         later = table.known > pd.Timestamp(day)
         for column in (column for column, kind in SHAPES[name].columns.items() if kind == "float"):

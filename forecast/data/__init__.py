@@ -77,10 +77,6 @@ class Data:
         other._published = self._published
         return other
 
-    @property
-    def table_names(self) -> list[str]:
-        return [name for readers in READERS.values() for name in readers]
-
     def tables_for(self, office: Office) -> dict[str, pd.DataFrame]:
         """All that a forecast of this office may read."""
         return {name: self.table(name) for part in office.sources for name in READERS[part]}

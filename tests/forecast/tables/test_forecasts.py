@@ -1,21 +1,12 @@
 """An imported forecast is understood or refused. All figures here are made up."""
 
 import pytest
+from support import KNOWN
 
 from forecast.elections import Election, president
 from forecast.errors import InputError
 from forecast.records.forecast import RaceForecast
 from forecast.tables.forecasts.reader import read_forecast
-from forecast.tables.known import Known
-
-KNOWN = Known(
-    candidates={
-        "OH": {"adler": "dem", "baker": "rep"},
-        "NE": {"cole": "ind", "drake": "rep"},
-        "NE-S": {"east": "dem", "ford": "rep"},
-    },
-    usual_share={"CA": 64, "NY": 61, "PA": 50, "TX": 46, "WY": 27},
-)
 
 
 def imported(path):

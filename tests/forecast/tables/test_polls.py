@@ -3,20 +3,11 @@
 from datetime import date
 
 import pytest
+from support import KNOWN
 
 from forecast.elections import Election
 from forecast.errors import InputError
-from forecast.tables.known import Known
 from forecast.tables.polls.reader import read_polls
-
-KNOWN = Known(
-    candidates={
-        "OH": {"adler": "dem", "baker": "rep"},
-        "NE": {"cole": "ind", "drake": "rep"},
-        "NE-S": {"east": "dem", "ford": "rep"},
-    },
-    usual_share={"CA": 64, "NY": 61, "PA": 50, "TX": 46, "WY": 27},
-)
 
 
 @pytest.fixture
