@@ -18,7 +18,7 @@ from forecast.run import run, view_for
 DAYS_BEFORE = (3, 7, 10, *range(14, 64, 7), *range(77, 148, 14))
 FEWEST_RECENT_POLLS = 5
 RECENT_DAYS = 30
-MOST_RECONSTRUCTED, WEEK, RECONSTRUCTED_DRAWS = 8, 7, 8000
+MOST_RECONSTRUCTED, WEEK = 8, 7
 
 
 def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options) -> Forecast:
@@ -38,7 +38,7 @@ def with_timeline(data: Data, forecast: Forecast, model: Model, options: Options
         polls = poll_averages(view_for(data, election, day)).polls
         if (polls.age <= RECENT_DAYS).sum() < FEWEST_RECENT_POLLS:
             break
-        forecasts.append(run(data, election, model, day, _quick(options), brief=True))
+        forecasts.append(run(data, election, model, day, options.quick, brief=True))
     return replace(forecast, timeline=tuple(map(moment_of, reversed(forecasts))) if len(forecasts) > 1 else ())
 
 
@@ -49,12 +49,7 @@ def reconstruct(data: Data, election: Election, model: Model, first: date, optio
         return []
     span = (first - max(known.min().date(), election.previous.certified)).days
     gaps = range(span, 0, -max(ceil(span / MOST_RECONSTRUCTED), WEEK))
-    return [day_of(run(data, election, model, first - timedelta(gap), _quick(options), brief=True)) for gap in gaps]
-
-
-def _quick(options: Options) -> Options:
-    """A line on a chart needs its odds to a point, and no better."""
-    return replace(options, draws=min(options.draws, RECONSTRUCTED_DRAWS))
+    return [day_of(run(data, election, model, first - timedelta(gap), options.quick, brief=True)) for gap in gaps]
 
 
 def _nominees(data: Data, election: Election, day: date) -> list[str]:

@@ -160,6 +160,7 @@ def rows_of(table: pd.DataFrame, election: Election) -> pd.DataFrame:
         return table
     if "office" not in table:
         return table[table.year == election.year]
+    table = table[table.year.isin([election.year, generic_ballot_year(election)])]  # quicker to compare than words
     is_generic = (table.get("race", "") == NATION) & (table.office == GENERIC_BALLOT_OFFICE)
     is_own = (table.office == election.office) & (table.year == election.year)
     return table[

@@ -61,7 +61,7 @@ def estimate(view: View) -> Estimate:
         return [share, *last_steps(share, without).values()][-1]
 
     steps = polled.steps | last_steps(polled.share)
-    details = {"effects": pd.DataFrame({"effect": _fundamentals(view.history).effects | final.effects})}
+    details = {"effects": pd.DataFrame({"effect": learned_effects(view) | final.effects})}
     if view.days_left <= 1:  # the parts are judged on election eve alone
         without = {part: finished(share) for part, share in _without_each_part(view).items()}
         for label in (label for label, doubts in LAST_STEPS.items() if _doubts(view, doubts)):
@@ -69,6 +69,11 @@ def estimate(view: View) -> Estimate:
         details["without"] = pd.DataFrame(without)[seats(view).polarity == 0].clip(2, 98).T
     own = final.spreads["own"] ** 2 * polled.variance
     return seat_estimate(view, steps, final.spreads, own, **details)
+
+
+def learned_effects(view: View) -> dict[str, float]:
+    """What a race's fundamentals are worth, as learned from earlier elections."""
+    return _fundamentals(view.history).effects
 
 
 def _without_each_part(view: View) -> dict[str, pd.Series]:

@@ -57,15 +57,9 @@ def learn(lessons: list[Lesson], effect_doubts: dict[str, float], spread_priors:
         slope = (prior - log_spreads) / SPREAD_DOUBT**2
         curvature = np.eye(len(prior)) / SPREAD_DOUBT**2
         for lesson, precision in zip(lessons, precisions, strict=True):
-            miss = lesson.outcome - lesson.predictors @ effects
-            shocks = [size * lesson.patterns[name] for name, size in spreads.items()]
-            for row, part in enumerate(shocks):
-                weighted = _onto(part, precision)
-                overlaps = [_onto(other, weighted.T) for other in shocks[: row + 1]]
-                slope[row] += lesson.weight * (((weighted @ miss) ** 2).sum() - np.trace(overlaps[row]))
-                for column, overlap in enumerate(overlaps):
-                    curvature[row, column] += 2 * lesson.weight * np.einsum("ij,ij->", overlap, overlap)
-                    curvature[column, row] = curvature[row, column]
+            pull, information = _score(lesson, spreads, precision, lesson.outcome - lesson.predictors @ effects)
+            slope += lesson.weight * pull
+            curvature += lesson.weight * information
         step = np.clip(np.linalg.solve(curvature, slope), -0.5, 0.5)
         if np.abs(step).max() < 1e-3:
             break
@@ -85,8 +79,20 @@ def _least_squares(
     return covariance @ evidence, covariance
 
 
-def _onto(shocks: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    return shocks[:, None] * matrix if shocks.ndim == 1 else shocks.T @ matrix
+def _score(
+    lesson: Lesson, spreads: dict[str, float], precision: np.ndarray, miss: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The slope of its log likelihood in each log spread, and their Fisher information."""
+    shared, _ = _mix(spreads, lesson.patterns)
+    parts = [size * lesson.patterns[name] for name, size in spreads.items()]
+    # By spread: which of the shared shocks are its, and what it adds to each race's own variance.
+    shocks = np.repeat(np.eye(len(parts)), [part.shape[1] if part.ndim == 2 else 0 for part in parts], axis=1)
+    own = np.array([part**2 if part.ndim == 1 else np.zeros(len(miss)) for part in parts])
+    weighted = shared.T @ precision
+    overlap = weighted @ shared
+    slope = shocks @ ((weighted @ miss) ** 2 - overlap.diagonal()) + own @ ((precision @ miss) ** 2 - precision.diagonal())
+    across = shocks @ weighted**2 @ own.T
+    return slope, 2 * (shocks @ overlap**2 @ shocks.T + across + across.T + own @ precision**2 @ own.T)
 
 
 def _mix(spreads: dict[str, float], patterns: Patterns) -> tuple[np.ndarray, np.ndarray]:

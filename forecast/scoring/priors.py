@@ -1,6 +1,7 @@
 """The default model's priors and what it learned from them, so that the method page cannot go stale."""
 
 from forecast.data.view import View
+from forecast.models.hindsight_seats import learned_effects
 from forecast.predictors import fundamentals, swings
 from forecast.predictors import poll_average as average
 from forecast.predictors import poll_errors as misses
@@ -26,6 +27,8 @@ def priors() -> dict[str, float]:
 
 
 def learned(view: View) -> dict[str, float]:
+    if not view.election.rules.one_ticket:
+        return learned_effects(view)
     polls, leans, nation = misses.poll_misses(view.history), swings.lean_swings(view.history), fundamentals.fit(view)
     return {
         "Poll stretch for each 10 points of lean": 10 * polls.effects["stretch"],

@@ -91,7 +91,8 @@ def _for_election(catalogue: Catalogue, election: Election) -> Iterator[Callable
     yield from (
         partial(catalogue.scenario, election, name) for name in catalogue.workspace.settings.scenarios_for(election)
     )
-    if election.rules.one_ticket and forecaster.can_forecast(election):
+    is_latest = election == catalogue.last_forecastable(election.office)
+    if is_latest or (election.rules.one_ticket and forecaster.can_forecast(election)):
         yield partial(forecaster.learned, election)
     if is_settled and forecaster.can_forecast(election):
         yield from _for_record(catalogue, election)

@@ -147,15 +147,11 @@ def wins_distribution(shown: ShownForecast) -> Figure:
 @figure("office-effects")
 def office_effects(shown: ShownForecast) -> Figure:
     """What the default model had learned by each office's latest election."""
-    catalogue, learned = shown.catalogue, {}
-    for office in catalogue.offices:
-        ready = [one for one in catalogue.of_office(office) if catalogue.forecaster.can_forecast(one)]
-        if ready and not (last := ready[-1]).rules.one_ticket:
-            # It is all learned by the campaign's first day, whose forecast no new poll changes.
-            made = catalogue.forecaster.forecast(last, as_of=None if last.is_held else last.previous.certified)
-            learned[last.rules.name] = made.details["effects"]
+    catalogue = shown.catalogue
+    latest = (catalogue.last_forecastable(office) for office in catalogue.offices)
+    learned = {one.rules.name: catalogue.forecaster.learned(one) for one in latest if one and not one.rules.one_ticket}
     rows = [
-        [words, *(fixed(whole + effects.get(name, {}).get("effect", 0), 2) for effects in learned.values())]
+        [words, *(fixed(whole + effects.get(name, 0), 2) for effects in learned.values())]
         for name, (words, whole) in EFFECT_WORDS.items()
     ]
     return Figure(

@@ -199,6 +199,9 @@ class Catalogue:
         elections = self.of_office(office) if office else self.elections
         return self.of_record(elections[-1]) if elections else None
 
+    def last_forecastable(self, office: str) -> Election | None:
+        return max(filter(self.forecaster.can_forecast, self.of_office(office)), default=None)
+
     def current(self, office: str) -> list[ShownForecast]:
         """Its elections that are still to come, after one that this site has just counted; or else its last."""
         elections = self.of_office(office)

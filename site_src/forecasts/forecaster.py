@@ -1,7 +1,6 @@
 """Run the models, each once for its inputs."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal
 
@@ -25,7 +24,6 @@ from site_src.forecasts.training import TrainingData
 Detail = Literal["brief", "full", "timeline"]  # full adds tipping points and correlations; timeline, earlier days too
 DAYS_OUT = (1, 30, 90, 365)
 POLLED_BY_DAYS = 90
-HORIZON_DRAWS = 6000  # enough for scores that pool hundreds of races
 
 
 class Forecaster:
@@ -70,14 +68,21 @@ class Forecaster:
     ) -> Forecast:
         def compute(chosen: Model) -> Forecast:
             data = self.training.data
-            made = engine.run.run(data, election, chosen, as_of, self.options, brief=detail == "brief")
+            made = engine.run.run(data, election, chosen, as_of, options, brief=detail == "brief")
             return engine.timeline.with_timeline(data, made, chosen, self.options) if detail == "timeline" else made
 
         if as_of == election.eve and election.is_held:
             as_of = None  # the default, under one key
         if not election.rules.one_ticket and model == DEFAULT_MODEL and (as_of is None or detail != "brief"):
             detail = "full"  # it has no timeline, so its backtest and its pages share one simulation
-        return self._run(election, model, ("forecast", as_of, detail), compute, as_of)
+        options = self.options.quick if detail == "brief" and self._is_only_compared(election, model) else self.options
+        return self._run(election, model, ("forecast", as_of, detail, options), compute, as_of)
+
+    def _is_only_compared(self, election: Election, model: str) -> bool:
+        """A backtest by a built-in model that the site does not lead with."""
+        settings = self.workspace.settings
+        chosen = (DEFAULT_MODEL, settings.forecast_of_record.get(election), *(own.name for own in settings.models))
+        return election.is_held and model not in chosen
 
     def at_horizons(self, election: Election) -> list[Forecast]:
         """None, where the sources hold only the last weeks of its polls."""
@@ -86,11 +91,10 @@ class Forecaster:
 
         def on(day: date) -> Forecast:
             def compute(chosen: Model) -> Forecast:
-                return engine.run.run(self.training.data, election, chosen, day, quick, brief=True)
+                return engine.run.run(self.training.data, election, chosen, day, self.options.quick, brief=True)
 
             return self._run(election, DEFAULT_MODEL, ("horizon", day), compute, day)
 
-        quick = replace(self.options, draws=min(self.options.draws, HORIZON_DRAWS))
         return [on(election.day - timedelta(days)) if days > 1 else self.forecast(election) for days in DAYS_OUT]
 
     def what_if(self, election: Election, model: str, as_of: date | None, scenario: Scenario) -> Forecast:
@@ -114,10 +118,13 @@ class Forecaster:
         return self.training.for_election(election, ("polls", as_of), None, compute, as_of)
 
     def learned(self, election: Election) -> dict[str, float]:
-        def compute() -> dict[str, float]:
-            return engine.priors.learned(engine.run.view_for(self.training.data, election))
+        """By the default model. It is all learned by the campaign's first day, so no new poll changes it."""
 
-        return self.training.for_election(election, "learned", dict[str, float], compute)
+        def compute() -> dict[str, float]:
+            return engine.priors.learned(engine.run.view_for(self.training.data, election, as_of))
+
+        as_of = None if election.rules.one_ticket or election.is_held else election.previous.certified
+        return self.training.for_election(election, "learned", dict[str, float], compute, as_of)
 
     def priors(self) -> dict[str, float]:
         return self.sources.numbers("priors", dict[str, float], lambda: engine.priors.priors())
