@@ -45,7 +45,7 @@ def replay(forecast: Forecast, final: Results) -> list[Stage]:
     stages, eve = [], given_count(forecast, {}, {})[0].forecast.races
     for hour in (0, *HOURS):
         closed = {race: final[race] for race in decided if closes[state_of(race)] <= hour}
-        now = given_count(forecast, closed, {})[0].forecast.races
+        now = given_count(forecast, closed, {})[0].forecast.races if closed else eve
         left = [race for race in decided if race not in closed]
         odds = [(eve[race].win_prob or 0, now[race].win_prob or 0, final[race].winner == "dem") for race in left]
         spans = ((now[race].interval, final[race].share) for race in left)

@@ -16,7 +16,7 @@ from forecast.predictors.seat_table import candidate_traits, earlier_eves, seats
 if TYPE_CHECKING:
     from sklearn.ensemble import RandomForestRegressor
 
-TREES = 80
+TREES = 150
 INPUTS = {
     "money": "share of all money",
     "small_money": "share of money from individuals",

@@ -90,7 +90,9 @@ def _score(
     own = np.array([part**2 if part.ndim == 1 else np.zeros(len(miss)) for part in parts])
     weighted = shared.T @ precision
     overlap = weighted @ shared
-    slope = shocks @ ((weighted @ miss) ** 2 - overlap.diagonal()) + own @ ((precision @ miss) ** 2 - precision.diagonal())
+    slope = shocks @ ((weighted @ miss) ** 2 - overlap.diagonal()) + own @ (
+        (precision @ miss) ** 2 - precision.diagonal()
+    )
     across = shocks @ weighted**2 @ own.T
     return slope, 2 * (shocks @ overlap**2 @ shocks.T + across + across.T + own @ precision**2 @ own.T)
 

@@ -5,7 +5,7 @@ Shares are the Democratic percent of the two-party vote. These records need no h
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from forecast.elections import Election
@@ -18,8 +18,7 @@ EASTERN = ZoneInfo("America/New_York")
 Details = dict[str, dict[str, dict[str, float]]]  # what a model shows of its workings: table, row, column
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     label: str
     share: float  # the estimate once this step is taken
 

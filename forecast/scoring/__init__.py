@@ -25,7 +25,7 @@ class ScoredRace:
             return None
         return self.predicted.share - self.actual.share
 
-    @property
+    @cached_property
     def missed(self) -> bool:
         """Only a called race can be missed, and an exact toss-up is never a right call."""
         return self.actual.winner is not None and self.predicted.favourite != self.actual.winner
@@ -41,7 +41,7 @@ class ScoredRace:
             return None
         return (self.predicted.win_prob - (self.actual.winner == "dem")) ** 2
 
-    @property
+    @cached_property
     def brier(self) -> float | None:
         """Half the squared misses of every side's odds, which with two sides is `dem_brier`."""
         odds, winner = self.predicted.odds, self.actual.winner

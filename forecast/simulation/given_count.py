@@ -29,7 +29,7 @@ DRAWS_FOR_COVARIANCE = 6000
 # part of what other races seem to say of it stays in doubt.
 UNFORESEEN = 0.15
 TAIL_WEIGHT = 5  # the count's surprises widen what is left as a Student's t with these degrees of freedom would
-MOVED_AT_ONCE = 2_500_000  # shares
+MOVED_AT_ONCE = 1_000_000  # shares
 # Where a file does not say how much is counted.
 UNKNOWN_FRACTION, LOW_TURNOUT, MOST_GUESSED = 0.5, 0.75, 0.9
 QUANTILES = [(1 + side * level) / 2 for level in (INTERVAL_LEVEL, WIDE_LEVEL) for side in (-1, 1)]
@@ -115,8 +115,7 @@ def _move(
     """Each draw is corrected by its own distance from the readings, which keeps the draws' shape."""
     if not (len(counts.rows) or calls):
         return
-    sample = shares[:, :DRAWS_FOR_COVARIANCE] - mean[:, None]
-    covariance = sample @ sample.T / sample.shape[1]
+    covariance = _covariance(shares[:, :DRAWS_FOR_COVARIANCE] - mean[:, None])
     own = np.diag(covariance) * UNFORESEEN
     own[counts.rows] += tamed(counts, mean, covariance + np.diag(own))
     covariance += np.diag(own)
@@ -130,12 +129,11 @@ def _move(
     gain = _gain(covariance, readings)
 
     moves = np.subtract(shares, mean[:, None].astype(np.float32), out=shares)
-    noise = random.standard_normal((len(rows), shares.shape[1]), np.float32)
     pull, blur = gain.astype(np.float32), (gain @ np.linalg.cholesky(readings.noise)).astype(np.float32)
     parts = 1 + shares.size // MOVED_AT_ONCE
-    for some, their_noise in zip(np.array_split(moves, parts, 1), np.array_split(noise, parts, 1), strict=True):
+    for some in np.array_split(moves, parts, 1):
         some -= pull @ some[rows]
-        some += blur @ their_noise
+        some += blur @ random.standard_normal((len(rows), some.shape[1]), np.float32)
     unread = np.setdiff1d(np.arange(len(shares)), rows)
     learned = (gain[unread] * covariance[np.ix_(unread, rows)]).sum(axis=1).clip(0)
     for row, spread in zip(unread, np.sqrt(UNFORESEEN * learned), strict=True):
@@ -143,6 +141,10 @@ def _move(
     moves *= np.sqrt(max((TAIL_WEIGHT + misfit) / (TAIL_WEIGHT + len(counts.rows)), 1))
     moves += (mean + gain @ (values - mean[rows]))[:, None].astype(np.float32)
     moves.clip(0, 100, out=moves)
+
+
+def _covariance(moves: np.ndarray) -> np.ndarray:
+    return moves @ moves.T / moves.shape[1]
 
 
 def _gain(covariance: np.ndarray, readings: Readings) -> np.ndarray:

@@ -4,14 +4,14 @@ import threading
 import weakref
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 
 import numpy as np
 
-from forecast.memo import last_calls
 from forecast.records.forecast import DrawRecipe
 
-MOST_BYTES_IN_MEMORY = 32_000_000  # enough for any office but the House, at the usual number of draws
+MOST_BYTES_IN_MEMORY = 8_000_000  # the rest go to a temporary file
 
 
 def shocks_of(recipe: DrawRecipe, names: list[str], pairs: range | None = None) -> np.ndarray:
@@ -56,4 +56,4 @@ class _Stock:
         self._rows[name] = len(self._rows)
 
 
-_stock = last_calls(4)(_Stock)  # a forecast, its timeline and its replayed night differ in their number of draws
+_stock = lru_cache(4)(_Stock)  # a forecast, its timeline and its replayed night differ in their number of draws

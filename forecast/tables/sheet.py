@@ -85,6 +85,10 @@ class Sheet:
         rules = self.account.rules
         self.rows = [row for row in self.rows if row.line not in rules]
 
+    def close(self) -> None:
+        """Or it and its rows would hold each other in memory until Python looks for cycles."""
+        self.rows.clear()
+
     def derive(self, field: str, source: str, convert: Callable[[str], str] = str) -> None:
         """Fill a field from another one's column."""
         is_new = field not in self

@@ -11,6 +11,7 @@ def collect_garbage_rarely() -> None:
 
 def give_back_memory() -> None:
     """glibc keeps what large arrays took, which neither Vega nor another process can then use."""
+    gc.collect(1)  # this passes over all that has lasted long, and so is quick
     if sys.platform == "linux":
         from ctypes import CDLL
 

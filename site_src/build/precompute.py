@@ -44,6 +44,9 @@ def _forecast(project: Project, job: Job) -> None:
     for ask in _for_election(catalogue, job) if isinstance(job, Election) else _for_comparison(catalogue, *job):
         with suppress(HindsightError):  # the page that needs it reports it, in its turn
             ask()
+    if not isinstance(job, Election) and not OFFICES[job[0]].one_ticket:
+        project.forget()  # no other job needs this office's fits
+        catalogue.forecaster.training.release()
 
 
 def _compare(project: Project, year: int | None) -> None:

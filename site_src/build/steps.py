@@ -15,7 +15,7 @@ from site_src.project.report import Message
 
 R = TypeVar("R")
 Step = Callable[[Project, Any], R]  # a function of the project and one job, whose result can be pickled
-LARGE_SECONDS = 0.5  # a quicker step has used little memory
+LARGE_SECONDS = 0.15  # a quicker step has used little memory
 
 
 class Entry(NamedTuple):
@@ -70,6 +70,7 @@ def _entry(step: Step[Any], project: Project, job: Any) -> Entry:
         used |= workspace.cache.used
         workspace.cache.used = used
         if time.process_time() - started > LARGE_SECONDS:
+            project.forget()
             give_back_memory()
 
 

@@ -27,12 +27,18 @@ class Catalogue:
         self.sources, self.counts = self.forecaster.sources, self.forecaster.counts
         self.archive, self.history = Archive(self.forecaster), History(workspace)
         self._shown: dict[tuple[Election, str, str], ShownForecast] = {}
+        self._track_records: dict[str, TrackRecord] = {}
         watch = workspace.dependencies.watch
         self.is_scored, self.is_live = watch("scored", self._is_scored), watch("live", self._is_live)
         self.live_places, self.leading = watch("live places", self._live_places), watch("leading", self._leading)
+        self._wanted = watch("wanted", self._list_wanted)
+        self._backtested = watch("backtested", lambda: [office for office in self.offices if self.counts.past(office)])
 
-    @cached_property
+    @property
     def wanted(self) -> list[Election]:
+        return self._wanted()
+
+    def _list_wanted(self) -> list[Election]:
         chosen = self.workspace.settings.elections
         elections = {*self.counts.opened, *self.archive.kept} if chosen is None else set(chosen)
         return sorted(
@@ -56,8 +62,8 @@ class Catalogue:
 
     def forget(self) -> None:
         self._shown.clear()
-        for name in ("track_records", "comparisons"):
-            self.__dict__.pop(name, None)
+        self._track_records.clear()
+        self.__dict__.pop("comparisons", None)
 
     def _is_scored(self, election: Election) -> bool:
         """Not by a `ShownForecast`, which would then hold results that the step in hand has not asked for."""
@@ -178,17 +184,19 @@ class Catalogue:
     def offices(self) -> list[str]:
         return [office for office in OFFICES if self.of_office(office)]
 
-    @cached_property
+    def track_record(self, office: str) -> TrackRecord:
+        if office not in self._track_records:
+            own = map(self.of_record, self.of_office(office))
+            self._track_records[office] = TrackRecord([shown for shown in own if shown.results and shown.card])
+        return self._track_records[office]
+
+    @property
     def track_records(self) -> dict[str, TrackRecord]:
-        shown_forecasts = {office: map(self.of_record, self.of_office(office)) for office in OFFICES}
-        return {
-            office: TrackRecord([shown for shown in own if shown.results and shown.card])
-            for office, own in shown_forecasts.items()
-        }
+        return {office: self.track_record(office) for office in OFFICES}
 
     @cached_property
     def comparisons(self) -> dict[str, ModelComparison]:
-        shown = {office for office in self.offices if self.counts.past(office)}
+        shown = self._backtested()
         return {office: ModelComparison(self.forecaster, office, office in shown) for office in OFFICES}
 
     @property

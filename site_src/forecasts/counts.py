@@ -1,7 +1,5 @@
 """Each election's count: the sources' results with the author's laid over them."""
 
-from functools import cached_property
-
 from forecast.elections import Election, all_elections
 from forecast.records.results import Results, combine
 from site_src.cache.workspace import Workspace
@@ -14,13 +12,15 @@ class Counts:
     def __init__(self, workspace: Workspace, sources: Sources, inputs: Inputs) -> None:
         self._sources, self._inputs = sources, inputs
         self._combined: dict[tuple[Election, str], Results] = {}
-        self._version = workspace.dependencies.watch("results", lambda election: digest(inputs.results.get(election)))
-        self.is_settled = workspace.dependencies.watch("settled", self._is_settled)
+        watch = workspace.dependencies.watch
+        self._version = watch("results", lambda election: digest(inputs.results.get(election)))
+        self._opened = watch("opened", lambda: all_elections(inputs.results))
+        self.is_settled, self.past = watch("settled", self._is_settled), watch("past", self._past)
 
-    @cached_property
+    @property
     def opened(self) -> list[Election]:
         """The past elections, and those whose campaign has begun because the one before has results."""
-        return all_elections(self._inputs.results)
+        return self._opened()
 
     def results(self, election: Election) -> Results:
         final, key = self._sources.final_results(election), (election, self._version(election))
@@ -30,7 +30,7 @@ class Counts:
             self._combined[key] = combine(final, self._inputs.results[election])
         return self._combined[key]
 
-    def past(self, office: str) -> list[Election]:
+    def _past(self, office: str) -> list[Election]:
         """The elections that can be backtested against a finished count."""
         elections = (
             election for election in self.opened if election.office == office and self._sources.suffice_for(election)

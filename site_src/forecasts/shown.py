@@ -114,7 +114,7 @@ class ShownForecast:
 
     @property
     def track_record(self) -> "TrackRecord":
-        return self.catalogue.track_records[self.election.office]
+        return self.catalogue.track_record(self.election.office)
 
     def entry(self, race: str) -> RaceForecast:
         return need(

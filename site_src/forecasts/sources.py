@@ -66,8 +66,11 @@ class Sources:
         )
 
     def release(self) -> bool:
-        """Free the tables. False if none was read."""
-        return self.__dict__.pop("data", None) is not None
+        """Free the tables, and what was made from them. False if none was read."""
+        if self.__dict__.pop("data", None) is None:
+            return False
+        self._in_memory.clear()
+        return True
 
     def numbers(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
         """Work of the `forecast` package, cached as plain Python of this `kind`, so that it loads without NumPy."""

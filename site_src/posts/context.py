@@ -33,7 +33,6 @@ class Project:
             self.catalogue.sources.version(),
             self.catalogue.archive.version,
             self.catalogue.elections,
-            self.catalogue.counts.opened,
             self.catalogue.forecaster.inputs.declared,
         )
         content = self.workspace.content

@@ -32,8 +32,9 @@ def _candidates(house: Path, house_2024: Path, senate: Path) -> pd.DataFrame:
 
 
 def candidates_in(path: Path, office: str, years: Collection[int]) -> pd.DataFrame:
-    tallies = read_returns(path, Scope(office, years, nothing_known)).tallies
-    return pd.DataFrame(person for tally in tallies for person in _people(tally))
+    returns = read_returns(path, Scope(office, years, nothing_known))
+    returns.sheet.close()
+    return pd.DataFrame(person for tally in returns.tallies for person in _people(tally))
 
 
 def _people(tally: Tally) -> Iterator[dict[str, Any]]:

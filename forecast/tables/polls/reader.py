@@ -99,7 +99,7 @@ def _check_independents(polls: list[tuple[Question, Poll]], known: Knowledge) ->
 def polls_in(path: Path, scope: Scope) -> tuple[list[tuple[Question, Poll]], Account]:
     """Entries that share a `poll` are the questions of one poll."""
     sheet, questions = read_questions(path, scope)
-    sheet.rows.clear()  # or the sheet and its rows would hold each other in memory until Python looks for cycles
+    sheet.close()
     matched = deque(matchups_in(questions, scope.known))
     first, last = Election(scope.office, min(scope.years)).previous.day, scope.latest.day
     days = Dates(
