@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import work
-from benchmarks.features import api, draws, live, model, night
+from benchmarks.features import api, cycle, draws, live, model, night
 from benchmarks.measure import CommandError
 from benchmarks.targets import Costs, standing
 
 SETS = {
     "targets": (work.posts, work.charts, work.site, work.first, work.scaling),
-    "features": (live, night, draws, model, api),
+    "features": (cycle, live, night, draws, model, api),
     "others": (work.commands, work.tests),
 }
 GROUPS = {group.__name__: group for groups in SETS.values() for group in groups}

@@ -15,6 +15,7 @@ ALTAIR = (
     'alt.Chart(data).mark_point().encode(x="predicted:Q", y="actual:Q", color="region:N", '
     'tooltip=["place:N"]).properties(height={height})'
 )
+FEED_OFFICES = {"president": "U.S. President", "senate": "U.S. Senate", "house": "U.S. House", "governor": "Governor"}
 
 
 def write(path: Path, text: str) -> Path:
@@ -75,8 +76,8 @@ def polls(election: Election, count: int) -> str:
 
 
 def feed(election: Election, count: int, last: date, days: int = 250) -> str:
-    """Polls of the Senate as the feeds lay them out, with a row for each answer."""
-    chance, states = random.Random(count), [race for race in election.races if len(race) == 2]
+    """Polls as the feeds lay them out, with a row for each answer. The House has the generic ballot."""
+    chance, states = random.Random(count), [race for race in election.races if len(race) == 2] or ["US"]
     lines = [
         "poll_id,question_id,pollster,state,start_date,end_date,sample_size,population,cycle,office_type,stage,"
         "party,candidate_name,pct"
@@ -84,7 +85,7 @@ def feed(election: Election, count: int, last: date, days: int = 250) -> str:
     for number in range(count):
         end, dem, name = last - timedelta(chance.randrange(days)), chance.uniform(40, 52), f"{days}{number:06}"
         poll = f"{name},{name},Pollster {chance.randrange(300)},{chance.choice(states)},{end - timedelta(2)},{end}"
-        poll += f",{400 + number % 2003},lv,{election.year},U.S. Senate,general"
+        poll += f",{400 + number % 2003},lv,{election.year},{FEED_OFFICES[election.office]},general"
         lines += [f"{poll},DEM,Al Example,{dem:.1f}", f"{poll},REP,Bo Sample,{94 - dem:.1f}"]
     return "\n".join(lines) + "\n"
 

@@ -14,9 +14,10 @@ from benchmarks import content
 from benchmarks.generators import HINDSIGHT, OURS, ROOT
 from benchmarks.measure import Cost, measure, remove
 from benchmarks.preview import save_to_reload
-from benchmarks.sites import SHIPPED, edit, small_site
+from benchmarks.sites import SHIPPED, edit, shipped_site, small_site
 from benchmarks.work import Timings
 from forecast.elections import Election, president
+from forecast.elections.offices import OFFICES
 from forecast.sources.feeds import FEEDS
 
 LIVE, FIRST_DAY = Election("senate", 2028), date(2028, 10, 20)
@@ -56,6 +57,30 @@ def live(root: Path) -> Timings:
                 yield f"{size}, {which} `update`", OURS.name, _python(UPDATE.format(day=day), folder)
                 yield f"{size}, {which} build", OURS.name, measure(HINDSIGHT, folder)
                 polls += content.feed(LIVE, count // 100, day, days=1).partition("\n")[2]
+
+
+def cycle(root: Path) -> Timings:
+    """The whole site, covering all four offices on one ballot."""
+    folder, elections = shipped_site(root / "site", sources=True), [Election(one, LIVE.year) for one in OFFICES]
+    feeds = {f"{one.office}-polls": one for one in elections}
+    with _serving(root) as address:
+        urls = "".join(f'{name} = "{f"{address}/{name}" * (name in feeds)}"\n' for name in FEEDS)
+        content.write(path := folder / "content/site.toml", f"{path.read_text(encoding='utf-8')}[feeds]\n{urls}")
+        for day in (FIRST_DAY, FIRST_DAY + timedelta(1)):
+            for name, election in feeds.items():
+                newer = content.feed(election, 5, day, days=1).partition("\n")[2] * (day > FIRST_DAY)
+                content.write(root / name, content.feed(election, 500, FIRST_DAY) + newer)
+            update = _python(UPDATE.format(day=day), folder)
+            if day == FIRST_DAY:
+                remove(folder, OURS.products)
+                yield "a live cycle, cold", OURS.name, measure(HINDSIGHT, folder)
+    build = measure(HINDSIGHT, folder)
+    both = Cost(update.wall + build.wall, update.cpu + build.cpu, max(update.megabytes, build.megabytes))
+    yield "a live cycle, next day's `update` and build", OURS.name, both
+    for which, reporting in (("first", 30), ("later", 40)):
+        for election in elections:
+            _next_count(folder, election, iter([reporting]))
+            yield f"a live cycle, {which} count of {election}", OURS.name, measure(HINDSIGHT, folder)
 
 
 def night(root: Path) -> Timings:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from benchmarks.generators import OURS
 from benchmarks.measure import Cost
 from benchmarks.work import EARLIER
+from forecast.elections.offices import OFFICES
 
 Costs = dict[tuple[str, str], Cost]  # by the work and who did it
 
@@ -27,6 +28,8 @@ TIMES = [
     Target("whole site, final presidential count", "whole site, cold", OURS.name, 0.1),
     Target("whole site, that count amended", "whole site, cold", OURS.name, 0.1),
     Target("`forecast house-2024`, cold", "whole site, cold", EARLIER, 0.04),
+    Target("a live cycle, next day's `update` and build", "a live cycle, cold", OURS.name, 0.2),
+    *(Target(f"a live cycle, later count of {one}-2028", "a live cycle, cold", OURS.name, 0.05) for one in OFFICES),
 ]
 MEGABYTES = {"whole site, cold": 900, "400,000 draws, cold": 700, "200,000 polls, cold": 700}
 
