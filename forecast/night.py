@@ -14,14 +14,25 @@ from forecast.simulation.given_count import given_count
 
 MIDTERM_TURNOUT, ODD_YEAR_TURNOUT = 0.7, 0.55  # as fractions of the last presidential vote
 HOURS = (7, 8, 9, 10, 11)
-REPLAYED_DRAWS = 4000
+NIGHT_DRAWS, REPLAYED_DRAWS = 10_000, 4000
 Counted = tuple[Forecast, Results]
 
 
 def night(own: Counted, tie_breaker: Counted | None, state_votes: dict[str, float]) -> Night:
     """`tie_breaker` is the election that breaks this one's ties, if its draws were made alongside."""
-    breakers = given_count(*tie_breaker, _usual_votes(tie_breaker[0], state_votes))[1] if tie_breaker else None
-    return given_count(*own, _usual_votes(own[0], state_votes), breakers)[0]
+    # An author's draws may be sorted, so a part of them cannot stand for the whole.
+    is_given = any(one[0].recipe and one[0].recipe.given for one in (own, tie_breaker) if one)
+
+    def given(forecast: Forecast, results: Results, breakers: np.ndarray | None = None) -> tuple[Night, np.ndarray]:
+        forecast = forecast if is_given else _thinned(forecast, NIGHT_DRAWS)
+        return given_count(forecast, results, _usual_votes(forecast, state_votes), breakers)
+
+    return given(*own, given(*tie_breaker)[1] if tie_breaker else None)[0]
+
+
+def _thinned(forecast: Forecast, most: int) -> Forecast:
+    assert forecast.recipe
+    return replace(forecast, recipe=replace(forecast.recipe, count=min(forecast.recipe.count, most)))
 
 
 def _usual_votes(forecast: Forecast, state_votes: dict[str, float]) -> dict[str, float]:
@@ -38,8 +49,7 @@ def _usual_votes(forecast: Forecast, state_votes: dict[str, float]) -> dict[str,
 
 def replay(forecast: Forecast, final: Results) -> list[Stage]:
     """Each state's races are counted in full at the hour when its last polls close."""
-    assert forecast.recipe
-    forecast = replace(forecast, recipe=replace(forecast.recipe, count=min(forecast.recipe.count, REPLAYED_DRAWS)))
+    forecast = _thinned(forecast, REPLAYED_DRAWS)
     closes = {state: float(row["hour"]) for row in rows("poll_closing") for state in row["states"].split()}
     decided = [race for race in forecast.races if race in final and final[race].winner not in (None, "void")]
     stages, eve = [], given_count(forecast, {}, {})[0].forecast.races

@@ -67,7 +67,8 @@ class RaceForecast:
     def favourite(self) -> str | None:
         """By probability where there is one. An exact toss-up has no favourite."""
         strengths = self.odds or ({} if self.share is None else {"dem": self.share, "rep": 100 - self.share})
-        leaders = [side for side, strength in strengths.items() if strength == max(strengths.values())]
+        most = max(strengths.values(), default=None)
+        leaders = [side for side, strength in strengths.items() if strength == most]
         return leaders[0] if len(leaders) == 1 else None
 
 

@@ -44,11 +44,10 @@ class ScoredRace:
     @cached_property
     def brier(self) -> float | None:
         """Half the squared misses of every side's odds, which with two sides is `dem_brier`."""
-        odds, winner = self.predicted.odds, self.actual.winner
+        predicted, winner = self.predicted, self.actual.winner
         # A forecast that gives only the Democrat's odds does not say who else would win.
-        if not (odds and winner) or (
-            self.predicted.other_prob is None and (winner in odds or not self.predicted.candidates)
-        ):
+        has_two_sides = predicted.other_prob is None and (winner in ("dem", "rep") or not predicted.candidates)
+        if has_two_sides or not (winner and (odds := predicted.odds)):
             return self.dem_brier
         return sum((odds.get(side, 0) - (side == winner)) ** 2 for side in sorted({*odds, winner})) / 2
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import vl_convert
 
-from site_src.charts import designs
+from site_src.cache.store import Cache
 from site_src.charts.marks import FAINT, Axis, Chart, Label, Mark, Plot, Rule, StateMap
+from site_src.project.digests import chart_code, digest
 
 Rows = dict[str, list[dict[str, Any]]]  # by layer
 MAP_MARGINS = (2, 2, 2, 2)
@@ -15,7 +16,14 @@ MAP_MARGINS = (2, 2, 2, 2)
 
 @cache
 def _compiled(design: str) -> dict[str, Any]:
-    return vl_convert.vegalite_to_vega(getattr(designs, design)().to_dict(validate=False))
+    """It is cached, since importing Altair takes longer than drawing the few charts that a new count changes."""
+
+    def compile_design() -> dict[str, Any]:
+        from site_src.charts import designs
+
+        return vl_convert.vegalite_to_vega(getattr(designs, design)().to_dict(validate=False))
+
+    return Cache().keep(digest(chart_code(), design), compile_design)
 
 
 def vega_spec(chart: Chart) -> dict[str, Any]:

@@ -203,7 +203,7 @@ def variants(shown: ShownForecast) -> Figure:
 @figure("model-record")
 def model_record(shown: ShownForecast) -> Figure:
     entry = _own_entry(shown)
-    frozen = [year.year for year in shown.track_record.real_tests if year.year in entry.cards]
+    frozen = [year.year for year in shown.catalogue.beside_backtests(shown.office.id) if year.year in entry.cards]
     rows = [
         [
             Cell(f"{year}{' backtest' * (year in frozen)}", note=", ".join(card.scores.missed) or "no missed call"),

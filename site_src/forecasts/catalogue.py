@@ -15,7 +15,7 @@ from site_src.forecasts.comparison import ModelComparison
 from site_src.forecasts.forecaster import Forecaster
 from site_src.forecasts.history import History
 from site_src.forecasts.shown import LiveForecast, ShownForecast
-from site_src.forecasts.track_record import TrackRecord
+from site_src.forecasts.track_record import TrackRecord, Year
 from site_src.project.urls import election_url, imported_url, scenario_url, slug
 
 FROZEN = "frozen/"
@@ -193,6 +193,12 @@ class Catalogue:
     @property
     def track_records(self) -> dict[str, TrackRecord]:
         return {office: self.track_record(office) for office in OFFICES}
+
+    def beside_backtests(self, office: str) -> list[Year]:
+        """Its real tests, but for one that is being counted and that no backtest could yet be taken for."""
+        frozen = (one for one in self.of_office(office) if self.archive.history(one))
+        shown = (self.of_record(one) for one in frozen if one.is_held or self.counts.is_settled(one))
+        return TrackRecord([one for one in shown if one.results and one.card]).real_tests
 
     @cached_property
     def comparisons(self) -> dict[str, ModelComparison]:
