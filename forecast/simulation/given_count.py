@@ -6,6 +6,7 @@ the draws, and so serves any model's.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 from scipy.linalg import block_diag
@@ -24,7 +25,7 @@ from forecast.simulation.evidence import (
     tamed,
 )
 
-DRAWS_FOR_COVARIANCE = 6000
+DRAWS_FOR_COVARIANCE = 10_000
 # No model knows just which races will move together. This part of each race's variance is taken to be its own, and this
 # part of what other races seem to say of it stays in doubt.
 UNFORESEEN = 0.15
@@ -115,7 +116,7 @@ def _move(
     """Each draw is corrected by its own distance from the readings, which keeps the draws' shape."""
     if not (len(counts.rows) or calls):
         return
-    covariance = _covariance(shares[:, :DRAWS_FOR_COVARIANCE] - mean[:, None])
+    covariance = _covariance(shares, mean)
     own = np.diag(covariance) * UNFORESEEN
     own[counts.rows] += tamed(counts, mean, covariance + np.diag(own))
     covariance += np.diag(own)
@@ -143,7 +144,9 @@ def _move(
     moves.clip(0, 100, out=moves)
 
 
-def _covariance(moves: np.ndarray) -> np.ndarray:
+def _covariance(shares: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    """From draws that are evenly spaced, since an author's may be sorted."""
+    moves = shares[:, :: ceil(shares.shape[1] / DRAWS_FOR_COVARIANCE)] - mean[:, None]
     return moves @ moves.T / moves.shape[1]
 
 

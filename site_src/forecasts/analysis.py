@@ -33,18 +33,22 @@ class Analysis:
     def _can_rerun(self) -> bool:
         return self._catalogue.forecaster.can_forecast(self._election)
 
-    @cached_property
+    @property
     def full_outcome(self) -> Outcome | None:
-        """With the tipping points and correlations, which another model's forecast is made without."""
+        return self._full.outcome
+
+    @cached_property
+    def _full(self) -> Forecast:
+        """With all its draws, its tipping points and its correlations, which another model's is made without."""
         forecast = self._forecast
         if forecast.outcome and not forecast.outcome.correlation:
             forecast = self._catalogue.forecaster.forecast(self._election, forecast.model, forecast.as_of, "full")
-        return forecast.outcome
+        return forecast
 
     @cached_property
     def joint_control(self) -> JointOdds:
         """With the other offices on this ballot whose draws were made in the same way."""
-        recipe = need(None if self._shown.what_if else self._forecast.recipe, "draws")
+        recipe = need(None if self._shown.what_if else self._full.recipe, "draws")
         need(self._election.rules.has_control or None, "an office that a party can control")
         ballot = (
             election
@@ -58,7 +62,7 @@ class Analysis:
             if other and other.recipe and (other.recipe.seed, other.recipe.count) == (recipe.seed, recipe.count)
         ]
         forecasts = sorted(
-            [self._forecast, *need(alike, "another office on the same ballot")],
+            [self._full, *need(alike, "another office on the same ballot")],
             key=lambda entry: entry.election,
             reverse=True,
         )

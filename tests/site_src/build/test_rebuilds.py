@@ -13,6 +13,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, TINY_FORECAST, TINY_RESULTS, Site, snapshot
 
+from site_src.figures.render import Renderer
+
 SCRIPT = """import altair as alt, pathlib
 def chart(data):
     size = int(pathlib.Path(__file__).with_name("size.txt").read_text())
@@ -161,6 +163,21 @@ def test_after_any_edits_a_rebuild_equals_a_cold_build(site, shared_cache, seed)
         outcome = site.ok()
         assert (site.snapshot(), said(outcome)) == built_elsewhere(site, shared_cache), edits
     assert site.snapshot() == built_elsewhere(site)[0], edits
+
+
+def test_a_count_remakes_only_the_pages_that_show_it_though_it_opens_the_next_election(made_up_site, monkeypatch):
+    site, made, render = made_up_site.settings("president-2020", "senate-2020", "senate-2028"), [], Renderer.page
+    settings = site.content / "site.toml"
+    settings.write_text(settings.read_text().replace("compare = []", 'compare = ["last-result"]'))
+    site.ok("freeze", "senate-2028")
+    site.ok()
+    monkeypatch.setenv("HINDSIGHT_CORES", "1")
+    monkeypatch.setattr(Renderer, "page", lambda *given, **more: made.append(given[2]) or render(*given, **more))
+    site.write("results/senate-2028.csv", "race,dem,rep,reporting\nOH,500,400,30\n")
+    site.ok()
+    assert {"/senate/2028/", "/record/"} <= set(made)
+    assert not [url for url in made if url.startswith(("/president/", "/models/", "/search/"))]
+    assert site.snapshot() == built_elsewhere(site, site.folder / ".hindsight-cache")[0]
 
 
 def test_after_any_edits_to_the_code_a_rebuild_equals_a_cold_build(site):

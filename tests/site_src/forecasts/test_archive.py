@@ -5,6 +5,7 @@ import shutil
 import pytest
 from support import FORMAT_1, TINY_RESULTS, as_javascript
 
+import hindsight
 from forecast.records.frozen import read_history
 
 
@@ -67,3 +68,12 @@ def test_a_freeze_in_a_subfolder_is_read_again_when_it_changes(site):
     site.ok("score", "president-2028")
     path.write_bytes(path.read_bytes().replace(b'"hindsight",', b'"better",'))
     assert "edited after it was frozen" in site.fails("score", "president-2028")
+
+
+def test_only_a_backtest_that_is_merely_compared_has_fewer_draws(site):
+    def draws(model, more=""):
+        site.write("site.toml", f'title = "Test"\nelections = ["president-2020"]\ndraws = 7000\n{more}')
+        return len(hindsight.Site("content").forecast("president-2020", model=model).draws())
+
+    assert (draws("hindsight"), draws("last-result")) == (7000, 6000)
+    assert draws("last-result", 'forecast_of_record = {president-2020 = "last-result"}') == 7000

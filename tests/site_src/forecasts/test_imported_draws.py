@@ -1,5 +1,6 @@
 """Draws made elsewhere, from their file to their pages and their freeze."""
 
+import csv
 import gzip
 import shutil
 
@@ -216,3 +217,12 @@ def test_a_point_forecast_with_several_days_gets_charts_over_time(site):
     site.ok()
     assert "went from 40% on 1 Aug to 70%" in site.text("governor/2027/ky")
     assert "expected wins went from 1.2 on 1 Aug to 2.1" in site.text("governor/2027")
+
+
+def test_the_night_uses_all_imported_draws_since_they_may_be_sorted(site):
+    site.settings("governor-2027", more='forecast_of_record = {governor-2027 = "mine"}\n')
+    rows = (f"{40 + number / 1000},{45 + number % 7},{45 + number % 11}\n" for number in range(20_000))
+    site.write("forecasts/governor-2027.mine.draws.csv", "KY,LA,MS\n" + "".join(rows))
+    site.write("results/governor-2027.csv", "race,dem,rep,reporting\nLA,48,52,2\n")
+    given = csv.DictReader(site.ok("forecast", "governor-2027", "--given-results").out.splitlines())
+    assert float(next(given)["dem_win_prob"]) == pytest.approx(0.5, abs=0.03)
