@@ -16,7 +16,7 @@ from site_src.forecasts.forecaster import Forecaster
 from site_src.forecasts.history import History
 from site_src.forecasts.shown import LiveForecast, ShownForecast
 from site_src.forecasts.track_record import TrackRecord, Year
-from site_src.project.urls import election_url, imported_url, scenario_url, slug
+from site_src.project.urls import election_url, imported_url, race_url, scenario_url, slug
 
 FROZEN = "frozen/"
 
@@ -30,7 +30,8 @@ class Catalogue:
         self._track_records: dict[str, TrackRecord] = {}
         watch = workspace.dependencies.watch
         self.is_scored, self.is_live = watch("scored", self._is_scored), watch("live", self._is_live)
-        self.live_places, self.leading = watch("live places", self._live_places), watch("leading", self._leading)
+        self.places, self.leading = watch("places", self._places), watch("leading", self._leading)
+        self.lacks_sources = watch("lacks sources", lambda: not all(map(self.sources.suffice_for, self.left_out)))
         self._wanted = watch("wanted", self._list_wanted)
         self._backtested = watch("backtested", lambda: [office for office in self.offices if self.counts.past(office)])
 
@@ -83,9 +84,14 @@ class Catalogue:
         model = self.archive.model_of_record(election)
         return self.forecaster.forecast(election, model, self.history.last_day(election), "full")
 
-    def _live_places(self, election: Election) -> list[str]:
-        forecast = self.live_forecast(election)
+    def _places(self, election: Election) -> list[str]:
+        """Those that its page's forecast covers."""
+        forecast = self.live_forecast(election) if self.is_live(election) else self.archive.of_record(election)
         return [*forecast.races, *[NATION] * (forecast.national is not None)]
+
+    def race_url(self, election: Election, race: str) -> str | None:
+        """A link from another year, whose page need not change with this forecast."""
+        return race_url(election, race) if race in self.places(election) else None
 
     def _leading(self) -> Election | None:
         """The next election, or one whose winner is not yet known. If there is none, it is the last."""

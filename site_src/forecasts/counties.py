@@ -28,10 +28,8 @@ class Supplied(NamedTuple):
 
 def county_results(catalogue: Catalogue, election: Election, race: str) -> Supplied | None:
     """None unless most of the places in its file are counties."""
-    catalogue.counts.results(election)  # so that a page with no file to read is made again when one comes
-    if election not in catalogue.forecaster.inputs.results:
-        return None
-    for path in (path for path in _files(catalogue) if election_of(path) == election):
+    catalogue.counts.results(election)  # so that the page is made again when a file begins to give results
+    for path in catalogue.counts.files(election) if election in catalogue.forecaster.inputs.results else ():
         if count := _read(catalogue, path, election).get(race):
             _tell_unplaced(catalogue, path, race, count)
             return Supplied(election, path, count) if _can_be_mapped(race, count) else None

@@ -1,5 +1,7 @@
 """Each election's count: the sources' results with the author's laid over them."""
 
+from pathlib import Path
+
 from forecast.elections import Election, all_elections
 from forecast.records.results import Results, combine
 from site_src.cache.workspace import Workspace
@@ -14,6 +16,7 @@ class Counts:
         self._combined: dict[tuple[Election, str], Results] = {}
         watch = workspace.dependencies.watch
         self._version = watch("results", lambda election: digest(inputs.results.get(election)))
+        self.files = watch("result files", lambda election: _files_of(election, workspace.content / "results"))
         self._opened = watch("opened", lambda: all_elections(inputs.results))
         self.is_settled, self.past = watch("settled", self._is_settled), watch("past", self._past)
 
@@ -41,3 +44,9 @@ class Counts:
         results = self.results(election)
         races = (race for race in self._inputs.declared.races(election) if not election.scored_apart(race))
         return all(race in results and not results[race].provisional for race in races)
+
+
+def _files_of(election: Election, folder: Path) -> list[Path]:
+    from forecast.tables.folder import election_of, tables_in  # a blog has no use for the readers
+
+    return [path for path in tables_in(folder) if election_of(path) == election]

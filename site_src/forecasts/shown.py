@@ -14,6 +14,7 @@ from site_src.forecasts.campaign import Campaign
 from site_src.forecasts.naming import Naming
 from site_src.project.need import need
 from site_src.project.settings import Credit
+from site_src.project.urls import race_url
 
 if TYPE_CHECKING:
     from site_src.forecasts.catalogue import Catalogue
@@ -127,8 +128,8 @@ class ShownForecast:
         return self.results[race].share if race in self.results else None
 
     def race_url(self, race: str) -> str | None:
-        has_pages = self.url and self.has_race_pages and self.election.year >= self.office.first_race_pages
-        return f"{self.url}{race.lower()}/" if has_pages and self._covers(race) else None
+        has_page = self.has_race_pages and self._covers(race)
+        return race_url(self.election, race, self.url) if self.url and has_page else None
 
     def _covers(self, race: str) -> bool:
         return race in self.forecast.races or (race == NATION and self.forecast.national is not None)
@@ -154,4 +155,4 @@ class LiveForecast(ShownForecast):
         return self.catalogue.archive.model_of_record(self.election)
 
     def _covers(self, race: str) -> bool:
-        return race in self.catalogue.live_places(self.election)
+        return race in self.catalogue.places(self.election)

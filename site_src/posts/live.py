@@ -156,7 +156,7 @@ class LivePost:
         self.figures: list[str] = []
         self.broken: list[BrokenClaim] = []
         self.shown, self.project = shown, project
-        self.gaps = gaps.Gaps(_shown, lacks_sources=bool(self.catalogue.left_out))
+        self.gaps = gaps.Gaps(_shown, lacks_sources=self.catalogue.lacks_sources())
 
     def fill(self, text: str) -> str:
         """`text` must keep the file's line numbers."""

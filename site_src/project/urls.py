@@ -20,6 +20,12 @@ def election_url(election: Election) -> str:
     return f"/{election.office}/{election.year}/"
 
 
+def race_url(election: Election, race: str, under: str = "") -> str | None:
+    """`under` is a forecast's address, by default the election's own. None in a year without race pages."""
+    has_pages = election.year >= election.rules.first_race_pages
+    return f"{under or election_url(election)}{race.lower()}/" if has_pages else None
+
+
 def imported_url(election: Election, name: str) -> str:
     return f"{election_url(election)}by/{name}/"
 

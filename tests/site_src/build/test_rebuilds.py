@@ -176,7 +176,7 @@ def test_a_count_remakes_only_the_pages_that_show_it_though_it_opens_the_next_el
     site.write("results/senate-2028.csv", "race,dem,rep,reporting\nOH,500,400,30\n")
     site.ok()
     assert {"/senate/2028/", "/record/"} <= set(made)
-    assert not [url for url in made if url.startswith(("/president/", "/models/", "/search/"))]
+    assert not [url for url in made if url.startswith(("/president/", "/senate/2020/oh", "/models/", "/search/"))]
     assert site.snapshot() == built_elsewhere(site, site.folder / ".hindsight-cache")[0]
 
 
