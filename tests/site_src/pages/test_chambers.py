@@ -31,7 +31,8 @@ def test_a_partial_house_count_keeps_calls_leads_and_silence_apart(site):
     }
     site.ok("new", "reflection", "house-2026")
     assert "left out:" not in site.ok().err
-    assert "Called: 1 Democratic and 1 Republican. Leading: 1 and 1." in site.text("house/2026/scorecard")
+    tally = "1 Democratic and 1 Republican"
+    assert f"Called: {tally}. Leading in the rest: {tally}." in site.text("house/2026/scorecard")
     assert "No result yet: 431 races" in site.text("posts/house-2026-reflection")
 
 
