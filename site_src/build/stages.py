@@ -44,7 +44,8 @@ def build_site(request: Request, report: Report) -> Summary:
             read_posts(project, steps)
         with watch.stage("forecasts"):
             precompute_forecasts(project, steps)
-            if project.catalogue.forecaster.training.release():
+            if project.catalogue.sources.were_read:
+                project.catalogue.forecaster.training.release()
                 workers.stop()  # a process that both forecasts and draws takes twice the memory
                 give_back_memory()
         with watch.stage("posts"):

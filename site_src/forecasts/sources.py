@@ -33,6 +33,7 @@ class Sources:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._in_memory: dict[str, Any] = {}
+        self.were_read = False  # by this process, even if they have since been released
         self.inventory = Inventory(workspace.settings, workspace.settings.mirror_folders(workspace.content))
         self.version = workspace.dependencies.watch("sources", lambda: self.inventory.version)
         self._peer_names = workspace.dependencies.watch("peers", lambda: list(self.inventory.peer_files))
@@ -57,7 +58,7 @@ class Sources:
 
     @cached_property
     def data(self) -> "Data":
-        cache, version = self._workspace.cache, self.inventory.version
+        cache, version, self.were_read = self._workspace.cache, self.inventory.version, True
         return engine.data.Data(
             self.inventory.files,
             # A scenario copies every table. No model that reads one of these is run.

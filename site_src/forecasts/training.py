@@ -82,15 +82,13 @@ class TrainingData:
         """`compute` must use `settled_data(hidden)`, and not `hidden`'s result except to predict later elections."""
         return self._sources.numbers((what, self._all_settled(hidden)), kind, compute)
 
-    def release(self) -> bool:
-        """Free the tables and all that was learned from them. False if none was read."""
+    def release(self) -> None:
+        """Free the tables and all that was learned from them."""
         self.__dict__.pop("data", None)
         self._settled.clear()
-        if not self._sources.release():
-            return False
-        forget_calls()
-        gc.collect()
-        return True
+        if self._sources.release():
+            forget_calls()
+            gc.collect()
 
     def _settled_results(self) -> dict[Election, Results]:
         return {
