@@ -134,7 +134,7 @@ POST_MORTEM_VALUES: dict[str, Callable[[ShownForecast], Any]] = {
     "pollster": lambda s: (
         lambda name: Values(POLLSTER_VALUES, _named(name, _of(s).pollsters, f"a graded pollster of {s.election}"))
     ),
-    "newest_poll_age": lambda s: need(_of(s).setting.newest_poll_age, "polls of single races"),
+    "newest_poll_age": lambda s: _of(s).newest_poll_age,
     "rivals": lambda s: [Values(RIVAL_VALUES, rival) for rival in s.analysis.rivals],
     "rival": lambda s: (
         lambda name: Values(RIVAL_VALUES, _named(name, s.analysis.rivals, f"a published forecast of {s.election}"))

@@ -42,6 +42,16 @@ class PostMortem:
 
         return training.for_election(election, "setting", Setting, compute)
 
+    @property
+    def _sourced(self) -> Setting:
+        """So that a lack of the sources is named as such, and not as a lack of polls or traits."""
+        self._forecaster.sources.require(self._shown.election)
+        return self.setting
+
+    @property
+    def newest_poll_age(self) -> int:
+        return need(self._sourced.newest_poll_age, "polls of single races")
+
     @cached_property
     def errors(self) -> dict[str, float]:
         return {row.race: row.error or 0 for row in measured(self._shown.scorecard)}
@@ -52,7 +62,7 @@ class PostMortem:
         return digest(forecast.races, forecast.national, forecast.seats, self._shown.results, self.setting.traits)
 
     def _kept(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
-        need(self.setting.traits if len(self.errors) >= FEWEST_RACES else None, ENOUGH)
+        need(self._sourced.traits if len(self.errors) >= FEWEST_RACES else None, ENOUGH)
         return self._forecaster.sources.numbers((what, self._shown.election, self._inputs), kind, compute)
 
     @cached_property
@@ -84,4 +94,4 @@ class PostMortem:
 
     @cached_property
     def pollsters(self) -> list[Grade]:
-        return grade_pollsters(self._shown.scorecard, self.setting.final_polls)
+        return grade_pollsters(self._shown.scorecard, self._sourced.final_polls)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from forecast.errors import UnavailableError
 from forecast.records.forecast import Forecast
 from forecast.scoring import Scorecard, Scores
 from forecast.scoring.peers import Topline, scores_beside
@@ -40,4 +41,7 @@ def rivals_of(shown: "ShownForecast") -> list[Rival]:
             for topline in toplines
             if topline.election == shown.election
         ]
+    absent = (source for source in registry().values() if source.name not in files)
+    if not rivals and any(str(shown.election) in source.elections for source in absent):
+        raise UnavailableError("this needs the sources that hold the published forecasts")
     return rivals

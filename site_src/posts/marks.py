@@ -7,6 +7,10 @@ GAP = "\ue005"
 GAP_MARK = '<span class="flag gap">Not available</span>'
 GAP_WORDS = "[not available]"
 CLAIM_SLOT = "\ue006{}\ue007"
+WITHOUT_SOURCES = (
+    '<p class="notice"><b>This edition was built without some of its sources.</b> '
+    "The numbers, figures and claims that rest on them are marked as not available.</p>\n"
+)
 BROKEN = '<span class="broken-claim"><s>{}</s> <span class="flag">No longer holds{}</span></span>'
 _IN_ADDRESS = rf'(?:href|src)="[^"]*?(?:{GAP}|{quote(GAP)})[^"]*"'
 _LOST_LINK = re.compile(rf"(?s)<a [^>]*?{_IN_ADDRESS}[^>]*>(.*?)</a>|<img [^>]*?{_IN_ADDRESS}[^>]*>")

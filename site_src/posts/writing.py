@@ -18,7 +18,7 @@ from site_src.posts.headings import take_title
 from site_src.posts.library import Written
 from site_src.posts.links import rewrite_addresses
 from site_src.posts.markdown import FIGURE_SLOT, LOST_LINE, contents, made_safe, opening, render, with_linked_headings
-from site_src.posts.marks import claims_shown, marked_in_words, without_claim_slots
+from site_src.posts.marks import WITHOUT_SOURCES, claims_shown, marked_in_words, without_claim_slots
 from site_src.posts.post_file import PostFile, title_from_name
 from site_src.posts.references import Work, read_bibliography, resolve
 from site_src.posts.sanitising import removals
@@ -95,6 +95,8 @@ class _Writer:
         if not self.is_live:
             return Written(title, summary, html, assets, {}, [])
         self._name_gaps()
+        if any(self.live.gaps.is_expected(why) for _, why in self.live.gaps.found):
+            html = WITHOUT_SOURCES + html
         # One in a hidden element must not reach the record of the build, which is published.
         broken = [self.live.broken[index] for index in sorted(claims_shown(title, summary, html))]
         title, summary, html = map(without_claim_slots, (title, summary, html))

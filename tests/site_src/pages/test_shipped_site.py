@@ -1,8 +1,9 @@
 """What the site that we publish says."""
 
 import re
+import shutil
 
-from support import backtest_errors, needs_sources, page_text, root_mean_square, text_at
+from support import ROOT, backtest_errors, needs_sources, page_text, root_mean_square, text_at
 
 
 @needs_sources
@@ -50,3 +51,13 @@ def test_the_parts_and_the_horizons_are_scored(as_shipped, real_data, shipped):
     for office in (rows[start : start + 4] for start in range(0, 16, 4)):
         widths = [float(width) for width, _ in office]
         assert widths == sorted(widths) and all(int(covered) >= 75 for _, covered in office)
+
+
+def test_the_embedded_edition_marks_what_needs_the_sources_and_breaks_no_claim(site):
+    shutil.copytree(ROOT / "content", site.content, dirs_exist_ok=True)
+    settings = site.content / "site.toml"
+    settings.write_text(re.sub("mirrors = .*", "", settings.read_text(encoding="utf-8")), encoding="utf-8")
+    said = site.ok().err
+    assert "undersold.md: parts of it need the sources" in said
+    assert "warning" not in said
+    assert "built without some of its sources" in site.text("posts/2026-the-wave-we-undersold")
