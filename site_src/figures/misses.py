@@ -5,6 +5,7 @@ from functools import partial
 
 from forecast.elections.places import race_name
 from forecast.scoring import ScoredRace, diagnosis
+from site_src.charts.dot_names import with_dot_names
 from site_src.charts.marks import (
     INK,
     MUTED,
@@ -85,12 +86,7 @@ def predicted_actual(shown: ShownForecast) -> Figure:
                 0.85,
             )
         )
-    placed: list[tuple[float, float]] = []
-    for row, predicted, actual in worst:
-        if all(abs(predicted - x) + abs(actual - y) > (axis.end - axis.start) / 12 for x, y in placed):
-            side = 1 if predicted > actual else -1
-            marks.append(Label(predicted, actual, row.race, INK, dx=11 * side, dy=9 * side))
-            placed.append((predicted, actual))
+    plot = Plot(NARROW, 310, axis, axis, marks, (20, 14, 40, 38), error_data(shown, (r.race for r, *_ in rows)))
     legend = [Key(INK, "Missed call", "diamond")] if scores.missed else []
     return Figure(
         title=f"The average miss was {fixed(need(scores.mae, 'vote shares'))} points",
@@ -98,7 +94,7 @@ def predicted_actual(shown: ShownForecast) -> Figure:
         + (" D.C. is off the chart." if len(plotted) < len(rows) else ""),
         alt="Scatter plot of predicted against actual share. The largest misses are "
         f"{Races(row.race for row, _, _ in worst)}.",
-        charts=[Plot(NARROW, 310, axis, axis, marks, (20, 14, 40, 38), error_data(shown, (r.race for r, *_ in rows)))],
+        charts=[with_dot_names(plot, {row.race: (predicted, actual) for row, predicted, actual in worst})],
         legend=legend + ([Key(MUTED, "Not called", "dot")] if scores.called < scores.races else []),
     )
 

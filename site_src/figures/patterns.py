@@ -5,6 +5,7 @@ from statistics import fmean
 
 from forecast.predictors.variables import TRAITS
 from forecast.scoring.patterns import Pattern
+from site_src.charts.dot_names import with_dot_names
 from site_src.charts.marks import INK, MUTED, NARROW, Dot, Label, Mark, Plot, Rule, share_label, value_axis
 from site_src.figures import findings, shades
 from site_src.figures.datasets import error_data
@@ -103,20 +104,14 @@ def _error_against(trait: str, shown: ShownForecast) -> Figure:
         tip, href = shades.error_tip(shown, race), shown.race_url(race)
         place = round(across[race], 2), round(errors[race], 2)
         marks.append(Dot(*place, direction_color(errors[race]), size, tip, href, opacity=0.7))
-    placed: list[tuple[float, float]] = []
-    for race in largest[:LABELLED]:
-        spot = (across[race] - x.start) / (x.end - x.start), errors[race] / (y.end - y.start)
-        if all(abs(spot[0] - other[0]) > 0.25 or abs(spot[1] - other[1]) > 0.06 for other in placed):
-            align, dx = ("right", -7) if spot[0] > 0.87 else ("left", 7)
-            marks.append(Label(across[race], errors[race], race, INK, align, dx))
-            placed.append(spot)
+    plot = Plot(NARROW, 300, x, y, marks, (20, 14, 40, 38), error_data(shown, errors, **{trait: values}))
     effect, per = findings.effect_of(found, found.slope), findings.effect_is_for(trait)
     return Figure(
         title=_title(shown, found),
         note=f"Each dot is a race. The line changes by {effect} {per}, in a 95% range of {_range(found)}."
         + " It rests most on how one state’s seats differ from each other." * _differs_from_plain(found),
         alt=f"Scatter plot of error against {TRAITS[trait]}. The largest errors are {Races(largest[:LABELLED])}.",
-        charts=[Plot(NARROW, 300, x, y, marks, (20, 14, 40, 38), error_data(shown, errors, **{trait: values}))],
+        charts=[with_dot_names(plot, {race: (across[race], errors[race]) for race in largest[:LABELLED]})],
         legend=[*direction_legend(shown), Key(INK if found.stands_out else MUTED, "Trend", "line")],
     )
 

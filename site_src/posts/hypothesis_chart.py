@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from forecast.elections.places import race_name
+from site_src.charts.dot_names import with_dot_names
 from site_src.charts.marks import INK, MUTED, NARROW, Bar, Data, Dot, Label, Mark, Plot, Rule, row_axis, value_axis
 from site_src.figures import shades
 from site_src.figures.datasets import data, with_data
@@ -89,15 +90,10 @@ def _between(hypothesis: Hypothesis) -> Figure:
     if effect.size is not None:
         ends = [fmean(ys) + effect.size * (at - fmean(xs)) for at in (min(xs), max(xs))]
         marks.append(Rule(min(xs), max(xs), ends[0], ends[1], MUTED, 2))
-    placed: list[tuple[float, float]] = []
-    for year, (across, up) in effect.points.items():
-        marks.append(Dot(across, up, shades.color("under3"), 50, str(year)))
-        spot = (across / (x.end - x.start), up / (y.end - y.start))
-        if all(abs(spot[0] - other[0]) > 0.1 or abs(spot[1] - other[1]) > 0.08 for other in placed):
-            marks.append(Label(across, up, f"’{year % 100:02}", INK, "left", 6))
-            placed.append(spot)
+    marks += [Dot(*spot, shades.color("under3"), 50, str(year)) for year, spot in effect.points.items()]
+    plot = Plot(NARROW, 250, x, y, marks, (8, 24, 40, 34), _pairs("year", hypothesis, effect.points))
     return Figure(
         title=f"{sentence(variable_words(test.outcome))}, one dot for each election",
         alt=f"Scatter plot of {len(xs)} elections, with the fitted line.",
-        charts=[Plot(NARROW, 250, x, y, marks, (8, 24, 40, 34), _pairs("year", hypothesis, effect.points))],
+        charts=[with_dot_names(plot, {f"’{year % 100:02}": spot for year, spot in effect.points.items()})],
     )
