@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cache
 
 import pytest
-from made_up_country import UNOPPOSED
+from made_up_country import UNOPPOSED, shrink_forests
 from support import FIXTURES, OWN_MODEL, QUICK, scrambled_after, with_files, with_tables
 
 from forecast.elections import Election, president
@@ -90,12 +90,14 @@ def test_no_model_sees_ahead_in_the_embedded_edition(embedded_data, as_of):
     )
 
 
-def test_no_model_sees_ahead_in_the_real_sources(real_data):
+def test_no_model_sees_ahead_in_the_real_sources(real_data, monkeypatch):
+    shrink_forests(monkeypatch)
+    data = with_tables(real_data)  # a copy, so that no other test is given what the small forests learned
     cases = [(election, DAYS.get(election, election.eve), models_of(election)) for election in EARLY_ELECTIONS]
     for as_of in (date(2016, 9, 15), date(2024, 10, 15)):
         cases.append((president(as_of.year), as_of, one_of_each_family(president(as_of.year))))
     for election, as_of, models in cases:
-        check_for_leaks(real_data, scrambled_after(real_data, as_of), election, as_of, models)
+        check_for_leaks(data, scrambled_after(data, as_of), election, as_of, models)
 
 
 def test_the_scrambling_would_show_a_leak(made_up_data):

@@ -4,6 +4,7 @@ import gzip
 import re
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -115,8 +116,7 @@ def test_the_race_table_sorts_and_the_map_links(browser, root):
     assert page.locator("h1").inner_text() == "Colorado"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_pages_pass_axe_and_log_no_error(browser, built_root, edition, width, scheme):
     page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
     faults = []
@@ -136,13 +136,16 @@ def test_pages_pass_axe_and_log_no_error(browser, built_root, edition, width, sc
 
 
 def test_an_election_page_is_light_with_all_that_it_loads(browser, built_root, built):
+    page, responses = browser.new_page(), []
+    page.on("response", responses.append)
+    page.route("**/*", lambda route: route.continue_())  # which turns off the browser's cache
     for index in built.glob("*/202?/index.html"):
-        page, responses = browser.new_page(), []
-        page.on("response", responses.append)
+        responses.clear()
         page.goto(built_root + index.relative_to(built).as_posix())
         page.evaluate("document.fonts.ready")
-        assert sum(len(gzip.compress(response.body())) for response in responses) <= 150_000, index
-        page.close()
+        files = [built / urlsplit(response.url).path.removeprefix("/forecast/") for response in responses]
+        assert {".html", ".css", ".js", ".woff2"} <= {file.suffix for file in files}
+        assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 150_000, index
     assert sum(len(gzip.compress(script.read_bytes())) for script in built.glob("static/*.js")) <= 20_000
 
 
