@@ -7,14 +7,12 @@ import pickle
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
-P = ParamSpec("P")
-T = TypeVar("T")
 _all_kept: list[OrderedDict[bytes, Any]] = []
 
 
-def last_calls(count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def last_calls[**P, T](count: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """As `lru_cache`, but it takes arrays, and `forget_calls` empties it. Callers must not change the result."""
 
     def decorate(compute: Callable[P, T]) -> Callable[P, T]:

@@ -175,7 +175,7 @@ def _entries(places: list[str], estimated: Estimate, steps: np.ndarray) -> dict[
     return {
         place: RaceForecast(
             share=steps[-1, row].item(),
-            steps=tuple(map(Step, estimated.steps, steps[:, row].tolist())),
+            steps=tuple(map(Step, estimated.steps, steps[:, row].tolist(), strict=True)),
             poll_average=averages[place]["share"] if place in averages else None,
             poll_count=int(averages[place]["count"]) if place in averages else 0,
             party_shares=(parties[place]["dem"], parties[place]["rep"]) if place in parties else None,

@@ -14,4 +14,4 @@ class Scenario:
     swing: dict[str, float] = field(default_factory=dict)  # added to the final estimate, by race or for the nation
     without: tuple[str, ...] = ()
     without_pollsters: tuple[str, ...] = ()
-    swapped: "Additions | None" = None  # the author's files that stand in for the usual ones
+    swapped: Additions | None = None  # the author's files that stand in for the usual ones

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -24,8 +23,6 @@ from forecast.records.forecast import Forecast
 from forecast.records.options import Options
 from forecast.run import estimate, simulate, view_for
 from forecast.scenario import Scenario
-
-T = TypeVar("T")
 
 
 def run_scenario(
@@ -70,7 +67,7 @@ def _changed_data(data: Data, view: View, scenario: Scenario) -> Data:
     return changed
 
 
-def _earlier_lessons(
+def _earlier_lessons[T](
     keep: LessonKeeper, view: View, election: Election, as_of: date, what: object, compute: Callable[[], T]
 ) -> T:
     """A change to this campaign's polls leaves what was learned before it as it was."""

@@ -40,7 +40,7 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(
-        name: str, summary: str, group: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
+        name: str, summary: str, group: argparse._SubParsersAction[argparse.ArgumentParser] = commands
     ) -> argparse.ArgumentParser:
         return group.add_parser(name, help=summary, description=summary, parents=[common])
 

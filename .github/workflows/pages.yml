@@ -39,8 +39,8 @@ jobs:
         uses: actions/configure-pages@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
-      - run: pip install uv==0.14.0 && uv sync --locked --no-dev
+          python-version: "3.15"
+      - run: pip install uv==0.14.1 && uv sync --locked --no-dev
       - id: sources
         uses: actions/cache/restore@v6
         with:

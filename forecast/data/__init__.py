@@ -102,7 +102,7 @@ class Data:
         self._tables: dict[str, pd.DataFrame] = {}
         self._by_election: dict[tuple[str, Election], pd.DataFrame] = {}
 
-    def with_additions(self, additions: Additions, keep_lesson: LessonKeeper | None = None) -> "Data":
+    def with_additions(self, additions: Additions, keep_lesson: LessonKeeper | None = None) -> Data:
         """The sources are read once for both."""
         other = Data(self.files, additions, keep=self._keep)
         other._published, other.keep_lesson = self._published, keep_lesson

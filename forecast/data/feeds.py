@@ -33,7 +33,7 @@ class Fed:
     def of_kind(self, feed: str) -> list[Row]:
         return self.polls if feed in POLL_FEEDS else self.approval if feed == APPROVAL else self.series
 
-    def with_figures_of(self, day: date) -> "Fed":
+    def with_figures_of(self, day: date) -> Fed:
         """Approval and the economy as they stood on that day."""
 
         def seen(rows: list[Row]) -> list[Row]:

@@ -36,7 +36,7 @@ def read_ledger(path: Path) -> list[Row]:
         try:
             row = json.loads(line) if line.strip() else {}
             rows.append(row | {key: date.fromisoformat(row[key]) for key in DAYS if row.get(key)})
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except ValueError, TypeError, AttributeError, RecursionError:
             raise InputError(
                 path, number, "is damaged. `update` writes it, so restore it from version control."
             ) from None

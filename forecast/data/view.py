@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,6 @@ from forecast.data import Data
 from forecast.elections import Election
 from forecast.elections.apportionment import Censuses
 
-P = ParamSpec("P")
-T = TypeVar("T")
 END_OF_DATA = date(2200, 1, 1)
 FEWEST_STATES = 48
 
@@ -28,7 +26,7 @@ class View:
         self.remembered: dict[tuple[Any, ...], Any] = {}
 
     @classmethod
-    def of(cls, data: Data, election: Election, as_of: date, sees_later: bool = False) -> "View":
+    def of(cls, data: Data, election: Election, as_of: date, sees_later: bool = False) -> View:
         """The one view of `data` for this day, so that what is learned from it is learned once.
 
         `sees_later` is for leave-one-election-out validation alone: the history then holds later elections too.
@@ -49,13 +47,13 @@ class View:
         rows = rows[rows.known.to_numpy() <= day]
         return rows[~(rows.until.to_numpy() <= day)].drop(columns="until") if "until" in rows else rows
 
-    def keep(self, what: object, compute: Callable[[], T]) -> T:
+    def keep[T](self, what: object, compute: Callable[[], T]) -> T:
         """Between runs and between workers. `compute` may read only this view and those that it leads to."""
         if self.sees_later or not self._data.keep_lesson:
             return compute()
         return self._data.keep_lesson(self.election, self.as_of, what, compute)
 
-    def beside(self, election: Election) -> "View":
+    def beside(self, election: Election) -> View:
         """The same day, for another office."""
         return View.of(self._data, election, self.as_of)
 
@@ -70,12 +68,12 @@ class View:
         """The calendar's, and the special elections that were declared by this day."""
         return self.election.races_with(self.of_election("candidates").race, self.censuses)
 
-    def eve_of(self, election: Election) -> "View":
+    def eve_of(self, election: Election) -> View:
         """What was known on the eve of an earlier election."""
         return View.of(self._data, election, min(election.eve, self.as_of))
 
     @property
-    def history(self) -> "View":
+    def history(self) -> View:
         """What was known when this campaign began. Models learn from this alone."""
         if self.sees_later:
             return View.of(self._data, self.election, END_OF_DATA, sees_later=True)
@@ -93,7 +91,7 @@ class View:
         return {year: abs(year - self.election.year) - 4 for year in years if since <= year != self.election.year}
 
 
-def per_view(compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+def per_view[**P, T](compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
     """Compute once for each view and further arguments. Callers share the result and must not change it."""
 
     @wraps(compute)
@@ -105,7 +103,7 @@ def per_view(compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate
     return remembered
 
 
-def kept_per_view(compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+def kept_per_view[**P, T](compute: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
     """As `per_view`, for slow work with a small result, which is also kept between runs. Arguments must be plain."""
 
     @per_view

@@ -22,7 +22,7 @@ class Election:
     year: int
 
     @classmethod
-    def parse(cls, name: str) -> "Election":
+    def parse(cls, name: str) -> Election:
         problem = f"'{name}' is not an election that Hindsight covers."
         match = re.fullmatch(r"([a-z]+)[-\s_]+([0-9]{4})", name.strip().lower())
         if not match or match[1] not in OFFICES:
@@ -47,7 +47,7 @@ class Election:
         return self.year <= self.rules.last_held
 
     @property
-    def tie_breaker(self) -> "Election | None":
+    def tie_breaker(self) -> Election | None:
         """The election on the same day whose winner breaks a tie in this one."""
         other = Election(self.rules.tie_break, self.year) if self.rules.tie_break else None
         return other if other and other.races else None
@@ -68,7 +68,7 @@ class Election:
         return self.day + timedelta(DAYS_TO_CERTIFY)
 
     @property
-    def previous(self) -> "Election":
+    def previous(self) -> Election:
         return Election(self.office, self.year - self.rules.every)
 
     def scored_apart(self, race: str) -> bool:

@@ -4,14 +4,11 @@ import csv
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
-P = ParamSpec("P")
-T = TypeVar("T")
 FOLDER = Path(__file__).with_name("data")
 
 
-def per_folder(compute: Callable[P, T]) -> Callable[P, T]:
+def per_folder[**P, T](compute: Callable[P, T]) -> Callable[P, T]:
     """As `cache`, but it starts afresh if `FOLDER` is pointed elsewhere. Callers must not change the result."""
     kept: Callable[..., T] = cache(lambda folder, *arguments, **options: compute(*arguments, **options))
 

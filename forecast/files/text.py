@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+lazy from bs4.dammit import UnicodeDammit
+
 from forecast.errors import InputError
 from forecast.files.limits import MAX_BYTES, refuse_large
 
@@ -9,8 +11,6 @@ ENCODINGS = ["utf-8", "windows-1252"]  # tried in this order, after the one that
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    from bs4.dammit import UnicodeDammit
-
     refuse_large(path, limit)
     decoded = UnicodeDammit(path.read_bytes() or b"\n", user_encodings=ENCODINGS)
     text = decoded.unicode_markup or ""

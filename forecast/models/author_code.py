@@ -72,7 +72,7 @@ class Session:
             # Standard output is for a command's data.
             with self._own_imports(), _seeded(), redirect_stdout(sys.stderr):
                 yield
-        except (ModelError, SourceError, MemoryError):
+        except ModelError, SourceError, MemoryError:
             raise
         except (Exception, SystemExit) as error:
             raise self._traced(error, doing) from error

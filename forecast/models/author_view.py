@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from typing import TypeVar
 
 import pandas as pd
 
@@ -15,14 +14,12 @@ from forecast.models.author_code import unwatched
 from forecast.predictors.poll_average import poll_averages
 from forecast.predictors.race_table import race_predictors, race_training, races_of
 
-T = TypeVar("T")
-
 
 class AuthorView:
     """What was known of an election on one day. Every table is a copy, which the model may change."""
 
     def __init__(self, view: View) -> None:
-        def read(take: Callable[[View], T]) -> T:
+        def read[T](take: Callable[[View], T]) -> T:
             with unwatched():  # the sources are hashed already
                 return take(view)
 
@@ -72,7 +69,7 @@ class AuthorView:
         """The rows of a table that are about this election."""
         return self._read(lambda view: view.of_election(_checked(name, view))).reset_index(drop=True)
 
-    def eve_of(self, election: Election | int) -> "AuthorView":
+    def eve_of(self, election: Election | int) -> AuthorView:
         """An earlier election of this office, or its year, as it stood on its eve."""
 
         def take(view: View) -> View:

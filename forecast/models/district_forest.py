@@ -1,10 +1,11 @@
 """`district-forest`: a random forest on fundamentals, blended with each race's poll average."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.ensemble import RandomForestRegressor  # slow to import, and the Senate and governors need none
 
 from forecast.data.view import View, kept_per_view, per_view
 from forecast.memo import last_calls
@@ -12,9 +13,6 @@ from forecast.models.seat_errors import RACE_DRIFT_VARIANCE_PER_DAY, Misses, lea
 from forecast.predictors.estimate import Estimate
 from forecast.predictors.poll_average import poll_averages
 from forecast.predictors.seat_table import candidate_traits, earlier_eves, seats
-
-if TYPE_CHECKING:
-    from sklearn.ensemble import RandomForestRegressor
 
 TREES = 150
 INPUTS = {
@@ -82,15 +80,13 @@ def _tide(view: View) -> pd.Series:
 
 
 @last_calls(3)  # the days of one campaign share a forest
-def _grown(x: np.ndarray, outcome: np.ndarray) -> tuple["RandomForestRegressor", float]:
+def _grown(x: np.ndarray, outcome: np.ndarray) -> tuple[RandomForestRegressor, float]:
     """With its mean squared error on rows that a tree did not see."""
-    from sklearn.ensemble import RandomForestRegressor  # slow to import, and the Senate and governors need none
-
     forest = RandomForestRegressor(TREES, max_features=0.5, min_samples_leaf=2, oob_score=True, random_state=0)
     return forest.fit(x, outcome), ((forest.oob_prediction_ - outcome) ** 2).mean()
 
 
-def _forest(history: View, inputs: tuple[str, ...], relative: bool) -> tuple["RandomForestRegressor", float]:
+def _forest(history: View, inputs: tuple[str, ...], relative: bool) -> tuple[RandomForestRegressor, float]:
     earlier = {eve: shares for eve, (shares, _) in earlier_eves(history).items()}
     train = pd.concat(_inputs(eve).loc[shares.index, list(inputs)] for eve, shares in earlier.items())
     if relative:

@@ -66,7 +66,7 @@ def _as_table(given: object) -> pd.DataFrame:
     table = (given.set_index("race") if "race" in given else given).reindex(columns=["dem_share", "sd"])
     try:
         table = table.astype(float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise _UnusableError(f"values that are not numbers. {EXPECTED}") from None
     if np.isinf(table.to_numpy()).any():
         raise _UnusableError(f"an infinite value for {table.index[np.isinf(table).any(axis=1)][0]}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,6 @@ from forecast.predictors.state_table import predictors, training
 from forecast.predictors.swings import DAYS_PER_TERM, lean_swings, swing_covariance
 from forecast.records.forecast import TurnoutRecipe
 
-T = TypeVar("T")
 FIRST_GRADED_YEAR = 2000  # before this a model has about as many coefficients as elections to learn from
 SPREAD_PRIORS = {"national": 2.0, "regional": 1.0, "demographic": 1.0, "state": 2.0}
 VALIDATION_ELECTIONS = 2
@@ -79,7 +78,7 @@ def _misses(history: View, predict: Predict, options: tuple[tuple[str, Any], ...
     return learn(lessons, {}, SPREAD_PRIORS)
 
 
-def best_setting(
+def best_setting[T](
     train: pd.DataFrame, settings: Sequence[T], shares: Callable[[pd.DataFrame, pd.DataFrame], np.ndarray]
 ) -> int:
     """The index of the setting that best predicts the last training elections from the ones before them.

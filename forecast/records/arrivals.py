@@ -42,7 +42,7 @@ def read_arrivals(path: Path) -> list[Arrival]:
             for day, kind, race, what, of, value in filter(any, lines)
             if day != COLUMNS[0]
         ]
-    except (ValueError, csv.Error):
+    except ValueError, csv.Error:
         raise InputError(path, lines.line_num, DAMAGED) from None
 
 

@@ -6,7 +6,7 @@ The classes in memory may. A reader raises one of `MALFORMED` if what it is give
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 from forecast.elections import Election
 from forecast.records.forecast import (
@@ -20,7 +20,6 @@ from forecast.records.forecast import (
     TurnoutRecipe,
 )
 
-T = TypeVar("T")
 Stored = dict[str, Any]
 MALFORMED = (KeyError, ValueError, TypeError, AttributeError, OverflowError)
 
@@ -201,11 +200,11 @@ def _details(tables: Details) -> Details:
     return {name: {row: each(float, cells) for row, cells in rows.items()} for name, rows in tables.items()}
 
 
-def optional(convert: Callable[[Any], T], value: Any) -> T | None:
+def optional[T](convert: Callable[[Any], T], value: Any) -> T | None:
     return None if value is None else convert(value)
 
 
-def each(convert: Callable[[Any], T], values: Mapping[str, Any]) -> dict[str, T]:
+def each[T](convert: Callable[[Any], T], values: Mapping[str, Any]) -> dict[str, T]:
     return {key: convert(value) for key, value in values.items()}
 
 

@@ -52,7 +52,7 @@ class Day:
     code: str  # of the model; empty where nothing records it
     seats: Seats
     places: dict[str, int]  # each race's place in `figures`; days with the same races share one
-    figures: "array[float]"  # a `Said` for each race, end to end, with NaN for None
+    figures: array[float]  # a `Said` for each race, end to end, with NaN for None
     reconstructed: bool = False  # the model was run later, on what was known by then
 
     def said(self, race: str = NATION) -> Said | None:
@@ -76,7 +76,7 @@ class Day:
 class _Packer:
     orders: dict[tuple[str, ...], dict[str, int]] = field(default_factory=dict)
 
-    def __call__(self, races: Iterable[str], values: Iterable[float]) -> "tuple[dict[str, int], array[float]]":
+    def __call__(self, races: Iterable[str], values: Iterable[float]) -> tuple[dict[str, int], array[float]]:
         if (order := tuple(races)) not in self.orders:
             self.orders[order] = {race: place for place, race in enumerate(order)}
         return self.orders[order], array("f", values)
@@ -130,7 +130,7 @@ def read_days(path: Path) -> list[Day]:
                 raise ValueError
             values = (float(cell) if cell else nan for row in rows for cell in row[2:6])
             days.append(Day(as_of, code, (float(mean), int(low), int(high)), *pack((row[1] for row in rows), values)))
-    except (ValueError, csv.Error):
+    except ValueError, csv.Error:
         raise InputError(path, max(lines.line_num, 1), DAMAGED) from None
     return days
 

@@ -11,6 +11,6 @@ class Options:
     draws: int = 40_000
 
     @property
-    def quick(self) -> "Options":
+    def quick(self) -> Options:
         """Enough for odds to a point, and for scores that pool hundreds of races."""
         return replace(self, draws=min(self.draws, QUICK_DRAWS))

@@ -39,7 +39,7 @@ def _spelled_like(given: Any, model: Any) -> Any:
     if isinstance(given, dict) and isinstance(model, dict):
         return {key: _spelled_like(value, model.get(key)) for key, value in given.items()}
     if isinstance(given, list) and isinstance(model, list) and len(given) == len(model):
-        return list(map(_spelled_like, given, model))
+        return list(map(_spelled_like, given, model, strict=True))
     return model if type(given) in (int, float) and given == model else given
 
 

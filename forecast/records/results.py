@@ -50,13 +50,13 @@ class RaceResult:
         """Provisional, with a count that is not known to be complete."""
         return self.provisional and self.has_count and self.reporting != 100
 
-    def fraction_of(self, final: "RaceResult | None") -> float:
+    def fraction_of(self, final: RaceResult | None) -> float:
         """How much of the sources' count this is. Publishers put some candidates in different parties."""
         if self.votes is None or not final or not final.votes:
             return 1
         return max(self.votes / final.votes, (self.total or 0) / (final.total or final.votes))
 
-    def is_complete(self, final: "RaceResult | None") -> bool:
+    def is_complete(self, final: RaceResult | None) -> bool:
         return self.fraction_of(final) >= COMPLETE_FRACTION and self.reporting in (None, 100)
 
     def can_teach(self, election_day: date) -> bool:

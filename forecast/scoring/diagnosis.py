@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import sqrt
 
+lazy import numpy as np
+
 from forecast.elections.places import REGIONS, STATES, state_of
 from forecast.records.forecast import Forecast, RaceForecast
 from forecast.records.results import Results
 from forecast.scoring import Scorecard, ScoredRace, Scores, scores_of
+lazy from forecast.simulation import by_race
 
 BATTLEGROUND_MARGIN = 8  # points between the parties in the forecast
 LEAN_BANDS = (("Solidly Republican", 42.5), ("Narrowly Republican", 50), ("Narrowly Democratic", 57.5))
@@ -123,15 +126,11 @@ def blame(card: Scorecard, averages: dict[str, float]) -> Blame | None:
 
 def surprise(card: Scorecard) -> Surprise | None:
     """Set the result among the forecast's own draws, which a frozen forecast can make again."""
-    import numpy as np
-
-    from forecast.simulation import by_race
-
     recipe, outcome, scores = card.forecast.recipe, card.forecast.outcome, card.scores
     if not recipe or not outcome or scores.rmse is None or scores.bias is None:
         return None
     rows = measured(card)
-    total, squares = 0.0, 0.0
+    total, squares = np.zeros(1), np.zeros(1)
     for row, shares in zip(rows, by_race(recipe, [row.race for row in rows]), strict=True):
         errors = shares - row.predicted.share
         total, squares = total + errors, squares + errors**2

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+lazy import numpy as np
+
 FEWEST_RACES = 8
 Columns = Mapping[str, Mapping[str, float]]  # by name and race; a race that is left out has zero
 
@@ -23,8 +25,6 @@ class Line:
 
 def fit_line(values: Mapping[str, float], columns: Columns) -> Line:
     """A column that adds nothing to those before it, as when it is the same in every race, gets no slope."""
-    import numpy as np
-
     names: list[str] = []
     design: Sequence[Sequence[float]] = [[1.0] * len(values)]
     for name, column in columns.items():

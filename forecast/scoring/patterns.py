@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from forecast.records.hypothesis import FALSE_DISCOVERY_RATE
+lazy from forecast.scoring.clustered import clustered_slope
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,6 @@ class Pattern:
 
 def find_patterns(errors: Mapping[str, float], traits: Mapping[str, Mapping[str, float]]) -> list[Pattern]:
     """The strongest evidence first. A trait in which too few states differ is not tried."""
-    from forecast.scoring.clustered import clustered_slope
-
     slopes = {name: slope for name, values in traits.items() if (slope := clustered_slope(errors, values))}
     patterns = [
         Pattern(

@@ -102,7 +102,7 @@ def _casting_votes(forecast: Forecast, tie_breakers: np.ndarray | None) -> np.nd
     if forecast.recipe and forecast.recipe.given:  # no other election's draws line up with these
         tie_breakers = given_tie_breakers(forecast.recipe)
     given_winner = np.array([SIGNS.get(forecast.casting_vote(SIDES[sign]), 0) for sign in (0, 1, -1)])
-    return given_winner[0 if tie_breakers is None else tie_breakers]
+    return np.asarray(given_winner[0 if tie_breakers is None else tie_breakers])
 
 
 def winners(recipe: DrawRecipe, shares: Rows) -> np.ndarray:

@@ -55,7 +55,7 @@ def _stored(given: GivenDraws) -> np.ndarray:
     path = Path(given.path)
     try:
         packed = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         packed = b""
     if hashlib.sha256(packed).hexdigest() != given.checksum:
         raise InputError(path, None, "these are not the draws that were frozen. Restore them from version control.")

@@ -85,7 +85,7 @@ def _get(session: requests.Session, url: str) -> bytes:
         raise DownloadError("the host did not answer in time", busy=True) from None
     except requests.exceptions.SSLError as error:
         raise DownloadError(f"no secure connection could be made ({error})") from None
-    except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+    except requests.ConnectionError, requests.exceptions.ChunkedEncodingError:
         raise DownloadError("the connection failed or was cut short") from None
     except requests.RequestException as error:
         raise DownloadError(str(error)) from None

@@ -35,7 +35,7 @@ def table_fault(copy: Path) -> str:
         if text.lstrip().startswith("<"):
             return "it is a web page and not a table"
         columns, *rows = _rows(text)
-    except (UnicodeDecodeError, csv.Error):
+    except UnicodeDecodeError, csv.Error:
         return "it is not a whole CSV table"
     return NOT_WHOLE if any(len(row) != len(columns) for row in rows) else ""
 

@@ -22,7 +22,7 @@ class Known:
     def races_in(self, election: Election) -> list[str]:
         return self.races or election.races
 
-    def with_declarations(self, election: Election, declarations: Declarations) -> "Known":
+    def with_declarations(self, election: Election, declarations: Declarations) -> Known:
         """Whoever was declared on any day. The as-of view picks among them, so that a later day hides nothing."""
         races = declarations.races(election)
         candidates, declared = dict(self.candidates), {}

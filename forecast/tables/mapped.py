@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from forecast.elections.counties import STATE_BY_FIPS, county_code, find_county
 from forecast.elections.places import NATION, STATES, TERRITORIES, is_district, plain, race_id, state_of
@@ -10,7 +10,6 @@ from forecast.errors import HindsightError, suggest
 from forecast.tables.headings import heading_words
 from forecast.tables.totals import is_total
 
-T = TypeVar("T")
 KINDS = ("state", "district", "county")
 Columns = dict[str, list[str]]  # by heading
 _COUNTY = r"county|parish|borough"
@@ -39,7 +38,7 @@ def places_of(columns: Columns, by: str) -> tuple[str, list[Place]]:
     )
 
 
-def _mostly(cells: Sequence[T], test: Callable[[T], object]) -> bool:
+def _mostly[T](cells: Sequence[T], test: Callable[[T], object]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells if cell) > sum(map(bool, cells))
 
 
@@ -77,7 +76,7 @@ def _counties(columns: Columns, states: list[str], is_asked: bool) -> list[Place
     if not (codes or names):
         return []
     blank = [""] * len(codes or names)
-    return list(map(_county, states or blank, codes or blank, names or blank))
+    return list(map(_county, states or blank, codes or blank, names or blank, strict=True))
 
 
 def _county(state_text: str, code_text: str, typed_name: str) -> Place:

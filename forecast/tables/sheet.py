@@ -32,7 +32,7 @@ class Row(dict[str, str]):
 
     __slots__ = ("line", "sheet", "typed")
     line: int
-    sheet: "Sheet"
+    sheet: Sheet
     typed: tuple[str, ...]
 
     def __missing__(self, field: str) -> str:

@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+lazy from dateutil import parser
+
 _TIME = re.compile(
     r"(?i)(?:t|,? (?:at )?)\d\d?:\d\d[\d:.]* ?(?:[ap]\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[+-]\d\d:?(?:\d\d)?)?$"
 )
@@ -103,12 +105,10 @@ def _day_alone(text: str) -> _Parts | None:
 
 
 def _worded(text: str) -> _Parts | None:
-    from dateutil import parser
-
     try:
         # Whatever the text leaves out comes from the default, so two defaults show what it gives.
         one, other = (parser.parse(text, default=datetime(1996 + 4 * n, n, n), ignoretz=True) for n in (1, 3))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     is_day = (one.month, one.day) == (other.month, other.day)
     return _Parts(one.year if one.year == other.year else None, one.month, one.day) if is_day else None

@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+lazy from xml.etree.ElementTree import iterparse
+
+lazy from openpyxl import load_workbook
+lazy from openpyxl.utils import range_boundaries
 
 from forecast.errors import InputError
 from forecast.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, refuse_large, too_many_rows
@@ -18,8 +22,6 @@ UNSEEN_SIZE = 0.5  # of a row in points, or of a column in letters
 
 
 def workbook_grids(path: Path) -> Iterator[Grid]:
-    from openpyxl import load_workbook
-
     refuse_large(path)
     try:
         content = io.BytesIO(path.read_bytes())
@@ -53,10 +55,6 @@ class _Appearance(NamedTuple):
 
 def _appearance(sheet: Any) -> _Appearance:
     """openpyxl reports these only in the mode that holds every cell in memory."""
-    from xml.etree.ElementTree import iterparse
-
-    from openpyxl.utils import range_boundaries
-
     looks, row, spare = _Appearance(set(), set(), defaultdict(list)), 0, MAX_ROWS
     with sheet._get_source() as source:
         for _, element in iterparse(source):

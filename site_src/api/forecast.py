@@ -1,7 +1,6 @@
 """One forecast, whoever made it, as DataFrames."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -15,15 +14,13 @@ from site_src.figures.values import race_of
 from site_src.forecasts.score_keys import score_keys, scored
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.need import need
-
-if TYPE_CHECKING:
-    from site_src.figures.render import Renderer
+lazy from site_src.figures.render import Renderer
 
 
 class Forecast:
     """Shares are the Democrat's percent of the two-party vote, and odds run from 0 to 1."""
 
-    def __init__(self, shown: ShownForecast, renderer: Callable[[], "Renderer"]) -> None:
+    def __init__(self, shown: ShownForecast, renderer: Callable[[], Renderer]) -> None:
         self._shown, self._record, self._renderer = shown, shown.forecast, renderer
         self.election, self.model, self.as_of = str(shown.election), self._record.model, self._record.as_of
         self.origin: str = self._record.origin

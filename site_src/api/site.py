@@ -4,7 +4,7 @@ import os
 from contextlib import chdir
 from datetime import date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -24,9 +24,7 @@ from site_src.forecasts.catalogue import Catalogue
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.report import Report
 from site_src.project.template_files import read_templates
-
-if TYPE_CHECKING:
-    from site_src.figures.render import Renderer
+lazy from site_src.figures.render import Renderer
 
 Day = date | str | None
 MEASURES = ["races", "called", "rmse", "mae", "bias", "brier", "coverage", "wide_coverage"]
@@ -44,7 +42,7 @@ class Site:
         self._opened, self._follows_edits = self._open(), True
 
     @classmethod
-    def of(cls, catalogue: Catalogue) -> "Site":
+    def of(cls, catalogue: Catalogue) -> Site:
         """Inside a build, so that the step in hand depends on whatever is asked for."""
         site = cls.__new__(cls)
         site.content, site._opened, site._follows_edits = catalogue.workspace.content, catalogue, False
@@ -158,7 +156,5 @@ def _day(day: Day) -> date | None:
         raise HindsightError(f"'{day}' is not a date. Write it like 2024-10-01.") from None
 
 
-def _renderer(catalogue: Catalogue) -> "Renderer":
-    from site_src.figures.render import Renderer
-
+def _renderer(catalogue: Catalogue) -> Renderer:
     return Renderer(catalogue, read_templates(catalogue.workspace.content), {}, {})

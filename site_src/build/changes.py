@@ -78,7 +78,7 @@ def last_summary(out: Path, now: Summary) -> Summary | None:
     try:
         kept = (out / MARKER).read_bytes()
         return now if kept == now.to_json() else engine.validation.checked(Summary, json.loads(kept), [])
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+lazy from ctypes import CDLL
 
 
 def collect_garbage_rarely() -> None:
@@ -13,7 +14,5 @@ def give_back_memory() -> None:
     """glibc keeps what large arrays took, which neither Vega nor another process can then use."""
     gc.collect(1)  # this passes over all that has lasted long, and so is quick
     if sys.platform == "linux":
-        from ctypes import CDLL
-
         if trim := getattr(CDLL(None), "malloc_trim", None):
             trim(0)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
+lazy from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from forecast.errors import HindsightError
 from forecast.files.checksums import file_checksum
@@ -26,7 +27,7 @@ class File(NamedTuple):
     content: Callable[[], bytes]  # not called if the last site has this very file
 
     @classmethod
-    def of(cls, content: bytes) -> "File":
+    def of(cls, content: bytes) -> File:
         return cls(checksum(content), lambda: content)
 
 
@@ -102,8 +103,6 @@ def _patiently(change: Callable[[Path], object], path: Path) -> None:
     try:
         change(path)
     except OSError:
-        from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
-
         Retrying(
             retry=retry_if_exception(_is_lock),
             stop=stop_after_attempt(LOCKED_TRIES),

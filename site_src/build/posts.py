@@ -16,6 +16,8 @@ from site_src.posts.hypotheses import Hypothesis, judge_all
 from site_src.posts.library import Written
 from site_src.posts.post_file import Header, PostFile
 from site_src.project.urls import page_url, post_url
+lazy from site_src.posts.front_matter import read_header
+lazy from site_src.posts.writing import write_post
 
 SUFFIXES = (".md", ".markdown")
 SECTION = "_index"  # Hugo's settings for a folder
@@ -103,8 +105,6 @@ def _text(project: Project, path: str) -> tuple[str, str]:
 
 
 def _header(project: Project, job: tuple[str, str]) -> Header:
-    from site_src.posts.front_matter import read_header
-
     return read_header(Path(job[0]), job[1], project.workspace.report.warn)
 
 
@@ -113,6 +113,4 @@ def _hypotheses(project: Project, _: None) -> list[Hypothesis]:
 
 
 def _written(project: Project, path: str) -> Written | None:
-    from site_src.posts.writing import write_post
-
     return write_post(project, path)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from site_src.build.memory import give_back_memory
 from site_src.build.workers import Workers
@@ -13,8 +13,7 @@ from site_src.posts.library import PostIndex
 from site_src.project.digests import digest
 from site_src.project.report import Message
 
-R = TypeVar("R")
-Step = Callable[[Project, Any], R]  # a function of the project and one job, whose result can be pickled
+type Step[R] = Callable[[Project, Any], R]  # a function of the project and one job, whose result can be pickled
 LARGE_SECONDS = 0.15  # a quicker step has used little memory
 
 
@@ -33,7 +32,7 @@ class StepRunner:
         self._now: dict[tuple[str, Any], Entry] = {}
         self._changed = False
 
-    def run(self, doing: str, step: Step[R], jobs: Sequence[Any]) -> list[R]:
+    def run[R](self, doing: str, step: Step[R], jobs: Sequence[Any]) -> list[R]:
         project, name = self._project, step.__qualname__
         for job in jobs:
             if (entry := self._last.get((name, job))) and project.workspace.dependencies.still(entry.answers):
@@ -49,7 +48,7 @@ class StepRunner:
             project.workspace.cache.used |= entry.cached
         return [entry.result for entry in entries]
 
-    def __enter__(self) -> "StepRunner":
+    def __enter__(self) -> StepRunner:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:

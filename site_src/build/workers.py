@@ -6,7 +6,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
+lazy import signal
+lazy from concurrent.futures import ProcessPoolExecutor
+lazy from multiprocessing import active_children, get_context, parent_process
 
 from forecast.errors import HindsightError
 from site_src.build.memory import collect_garbage_rarely
@@ -15,8 +18,6 @@ from site_src.project.progress import progress
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-S = TypeVar("S")
-R = TypeVar("R")
 MOST_CORES = 4
 WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new worker and for one that is running
 BATCH_SECONDS = 0.05
@@ -30,7 +31,7 @@ def cores() -> int:
     return int(chosen) if chosen else min(os.cpu_count() or 1, MOST_CORES)
 
 
-class Workers(Generic[S]):
+class Workers[S]:
     """Work is a function of a state and a job. This process has `state`; each worker makes its own by `set_up`."""
 
     def __init__(self, state: S, set_up: Callable[[], S]) -> None:
@@ -38,7 +39,7 @@ class Workers(Generic[S]):
         self._pools: dict[int, Executor] = {}  # of one process each, so that every worker can be briefed
         self._starting = threading.Lock()
 
-    def __enter__(self) -> "Workers[S]":
+    def __enter__(self) -> Workers[S]:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -49,14 +50,12 @@ class Workers(Generic[S]):
         with self._starting:
             pools, self._pools = self._pools, {}
         if pools:
-            from multiprocessing import active_children
-
             for process in active_children():
                 process.kill()
             for pool in pools.values():
                 pool.shutdown(cancel_futures=True)
 
-    def map(
+    def map[R](
         self, doing: str, work: Callable[[S, Any], R], jobs: Sequence[Any], brief: Callable[[S], None] | None = None
     ) -> list[R]:
         """`brief` brings a worker's state up to date. A job that fails anywhere is done again here, in its turn."""
@@ -80,7 +79,7 @@ class Workers(Generic[S]):
                 queue.done[index] = work(self._state, jobs[index])
         return [queue.done[index] for index in range(len(jobs))]
 
-    def _feed(self, worker: int, queue: "_Queue", work: Callable[..., Any], brief: Callable[[S], None] | None) -> None:
+    def _feed(self, worker: int, queue: _Queue, work: Callable[..., Any], brief: Callable[[S], None] | None) -> None:
         while queue.seconds_left <= (WORTH_JOINING if worker in self._pools else WORTH_STARTING):
             if queue.closed.wait(0.02):
                 return
@@ -117,7 +116,7 @@ class _Queue:
         with self._lock:
             return [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
 
-    def lend(self, submit: Callable[[dict[int, Any]], "Future[dict[int, Any]]"]) -> "Future[dict[int, Any]] | None":
+    def lend(self, submit: Callable[[dict[int, Any]], Future[dict[int, Any]]]) -> Future[dict[int, Any]] | None:
         with self._lock:
             if not (taken := self.take(1 + int(BATCH_SECONDS / self._pace))):
                 return None
@@ -134,17 +133,12 @@ class _Queue:
                 self.done.update(batch.result())
 
 
-def _new_pool() -> "Executor":
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
+def _new_pool() -> Executor:
     return ProcessPoolExecutor(1, get_context("spawn"), _start_worker)  # vl-convert does not survive a fork
 
 
 def _start_worker() -> None:
     """The main process takes an interrupt for all. If it is killed, a worker must not finish its jobs first."""
-    import signal
-    from multiprocessing import parent_process
 
     def stop_with_parent() -> None:
         if parent := parent_process():

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-F = TypeVar("F", bound=Callable[..., Any])
 Question = tuple[Any, ...]  # a dependency's name, then its arguments
 Answers = dict[Question, Any]
 
@@ -15,7 +14,7 @@ class Dependencies:
         self._known: Answers = {}
         self._noted: Answers = {}
 
-    def watch(self, name: str, source: F) -> F:
+    def watch[F: Callable[..., Any]](self, name: str, source: F) -> F:
         """`source`, asked once a build and noted on every call. Equal answers must make equal pages."""
         self._sources[name] = source
 

@@ -6,11 +6,10 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from forecast.errors import UnavailableError
 
-T = TypeVar("T")
 FOLDER = Path(".hindsight-cache")
 SPARE_BYTES = 128 << 20  # of entries that the latest build did not use
 BLOCK_BYTES = 4096  # the least that a file takes on disk
@@ -28,7 +27,7 @@ class Cache:
         self.used.add(key)
         try:
             return pickle.loads(zlib.decompress((self.folder / key).read_bytes()))
-        except (OSError, zlib.error):
+        except OSError, zlib.error:
             return None
 
     def put(self, key: str, value: object, compress: bool = True) -> None:
@@ -40,7 +39,7 @@ class Cache:
         partial.write_bytes(zlib.compress(pickle.dumps(value), int(compress)))
         partial.replace(self.folder / key)
 
-    def keep(self, key: str, compute: Callable[[], T]) -> T:
+    def keep[T](self, key: str, compute: Callable[[], T]) -> T:
         """That an input is lacking is kept too, since it can take as long to find out as the value would."""
         if (kept := self.get(key)) is None:
             try:

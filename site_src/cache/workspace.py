@@ -8,6 +8,7 @@ from site_src.cache.store import Cache
 from site_src.project.digests import all_code, digest, fingerprint
 from site_src.project.report import Report
 from site_src.project.settings import Settings
+lazy from site_src.project.read_settings import read_settings
 
 
 class Workspace:
@@ -22,6 +23,4 @@ class Workspace:
         self.this_run = watch("run", lambda: os.urandom(16))
 
     def _read_settings(self) -> Settings:
-        from site_src.project.read_settings import read_settings
-
         return read_settings(self.content)

@@ -8,6 +8,8 @@ from html import escape
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+lazy import vl_convert
+
 from forecast.elections.counties import STATE_BY_FIPS, county_name
 from site_src.cache.store import Cache
 from site_src.charts.marks import MUTED, PAPER
@@ -48,8 +50,6 @@ def county_map(painted: Mapping[str, Paint], blank: Paint, state: str | None, ca
 
 def _outlines(state: str | None, unused: list[str]) -> tuple[dict[str, str], str]:
     """Each county's path, and one for the states' borders."""
-    import vl_convert
-
     shapes = topology()
     layers = shapes["objects"]
     codes = {f"{shape['id']:05}": shape for name in ("counties", "newer") for shape in layers[name]["geometries"]}

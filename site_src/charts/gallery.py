@@ -7,6 +7,7 @@ from markupsafe import Markup
 from site_src.cache.store import Cache
 from site_src.charts.marks import Chart
 from site_src.project.digests import chart_code, digest
+lazy from site_src.charts.draw import draw
 
 _SLOT = re.compile(r"<!--chart ([0-9a-f]{64})-->")
 
@@ -27,8 +28,6 @@ class Gallery:
         charts, self._waiting = self._waiting, {}
         self._drawn |= {key: kept for key in charts if (kept := self._cache.get(key)) is not None}
         if missing := {key: chart for key, chart in charts.items() if key not in self._drawn}:
-            from site_src.charts.draw import draw
-
             for key, svg in zip(missing, draw(list(missing.values())), strict=True):
                 self._cache.put(key, svg)
                 self._drawn[key] = svg

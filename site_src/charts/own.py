@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+lazy import vl_convert
+
 from site_src.charts.marks import FAINT, INK, MUTED, NARROW, PAPER, WIDE
 from site_src.charts.us_shapes import names_shapes, parts_of, with_shapes
 
@@ -28,8 +30,6 @@ THEME = {
 
 def draw_own(spec: dict[str, Any]) -> list[str]:
     """For a phone and for a column, unless the spec sets its own size or has panels."""
-    import vl_convert
-
     fits = {"mark", "layer"} & spec.keys() and not {"row", "column", "facet"} & spec.get("encoding", {}).keys()
     shapes = [part.get("format", {}).get("feature") for part in parts_of(spec) if names_shapes(part)]
     sizes: list[dict[str, Any]] = [{}]

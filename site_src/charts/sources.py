@@ -8,6 +8,7 @@ from site_src.charts.marks import Chart, StateMap
 from site_src.charts.palette import in_light_colours
 from site_src.forecasts.downloads import to_csv
 from site_src.project.digests import chart_code, digest
+lazy from site_src.charts.spec import vega_spec
 
 
 def _marks(chart: Chart) -> list[dict[str, Any]]:
@@ -41,8 +42,6 @@ def marks_csv(chart: Chart) -> bytes:
 
 def spec_json(chart: Chart, cache: Cache) -> bytes:
     def write() -> bytes:
-        from site_src.charts.spec import vega_spec
-
         return json.dumps(vega_spec(chart), separators=(",", ":")).encode()
 
     return in_light_colours(

@@ -9,6 +9,7 @@ import vl_convert
 from site_src.cache.store import Cache
 from site_src.charts.marks import FAINT, Axis, Chart, Label, Mark, Plot, Rule, StateMap
 from site_src.project.digests import chart_code, digest
+lazy from site_src.charts import designs
 
 Rows = dict[str, list[dict[str, Any]]]  # by layer
 MAP_MARGINS = (2, 2, 2, 2)
@@ -19,8 +20,6 @@ def _compiled(design: str) -> dict[str, Any]:
     """It is cached, since importing Altair takes longer than drawing the few charts that a new count changes."""
 
     def compile_design() -> dict[str, Any]:
-        from site_src.charts import designs
-
         return vl_convert.vegalite_to_vega(getattr(designs, design)().to_dict(validate=False))
 
     return Cache().keep(digest(chart_code(), design), compile_design)

@@ -148,6 +148,6 @@ def _runs(lines: list[int]) -> str:
 def _aligned(table: Table) -> Iterator[str]:
     rows = [[cell[:60] for cell in row] for row in table[: MOST_ROWS + 1]]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    yield from ("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
     if len(table) > len(rows):
         yield f"and {len(table) - len(rows):,} more"

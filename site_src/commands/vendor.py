@@ -15,7 +15,7 @@ PROJECT = """\
 name = "hindsight"
 version = "0+vendored"
 license = "MIT"
-requires-python = ">=3.11"
+requires-python = ">=3.15"
 dependencies = {libraries}
 scripts.hindsight = "site_src.cli:main"
 

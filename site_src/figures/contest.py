@@ -10,6 +10,7 @@ from forecast.records.forecast import WeightedPoll
 from site_src.figures.shades import SIDE_LETTERS
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.words import Number, fixed, margin
+lazy from forecast.simulation.spans import spans
 
 Span = tuple[float, float]
 SIDES = ("dem", "other", "rep")  # from left to right
@@ -90,8 +91,6 @@ class Contest:
         races = [race for race, entry in forecast.races.items() if entry.in_place_of]
 
         def compute() -> dict[str, tuple[Span, Span]]:
-            from forecast.simulation.spans import spans
-
             return spans(recipe, races)
 
         sources = self.shown.catalogue.sources

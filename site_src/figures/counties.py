@@ -33,14 +33,14 @@ class _Lead(NamedTuple):
     points: Number  # above zero unless the Republican leads
 
     @classmethod
-    def of(cls, points: Number) -> "_Lead":
+    def of(cls, points: Number) -> _Lead:
         return cls("dem" if points > 0 else "rep" if points < 0 else None, points)
 
     def color(self, steps: Sequence[int]) -> str:
         return shades.color(f"{self.side}{1 + bisect_right(steps, abs(self.points))}" if self.side else "band")
 
 
-def _lead(county: "CountyResult", is_two_party: bool) -> _Lead:
+def _lead(county: CountyResult, is_two_party: bool) -> _Lead:
     """Between the parties, unless an independent is in contention. Then it is between the first two."""
     (side, first), (_, second), _ = sorted(county.votes.items(), key=lambda entry: -entry[1])
     if (is_two_party and side != "other") or first == second:
@@ -68,7 +68,7 @@ def _drawn(
     return drawn, [Key(blank.color, sentence(lack))] * (blank.color in drawn[1])
 
 
-def _counted(county: "CountyResult") -> str:
+def _counted(county: CountyResult) -> str:
     return f"{int(county.reporting)}% counted" if county.reporting not in (None, 100) else ""
 
 
@@ -113,7 +113,7 @@ def county_result_map(shown: ShownForecast, race: str) -> Figure:
     )
 
 
-def _can_be_compared(county: "CountyResult") -> bool:
+def _can_be_compared(county: CountyResult) -> bool:
     """A county's first votes are not like its last, so a swing from them would mislead."""
     is_counted = county.reporting is None or county.reporting >= NEARLY_COMPLETE_PERCENT
     return is_counted and bool(county.dem or county.rep)

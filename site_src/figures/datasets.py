@@ -1,12 +1,10 @@
 """The numbers behind a chart, which its Data link gives."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from site_src.charts.marks import Data, Plot, StateMap
 from site_src.forecasts.shown import ShownForecast
 
-C = TypeVar("C", bound=Plot | StateMap)
 FORECAST_COLUMNS = ("race", "dem_share", "ind_share", "dem_win_prob", "rep_win_prob", "ind_win_prob", "lo", "hi")
 
 
@@ -17,7 +15,7 @@ def data(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Data:
     return Data([columns[index] for index in kept], [[row[index] for index in kept] for row in cells])
 
 
-def with_data(charts: Sequence[C], numbers: Data) -> list[C]:
+def with_data[C: Plot | StateMap](charts: Sequence[C], numbers: Data) -> list[C]:
     """Only the last of a figure's charts is offered."""
     return [*charts[:-1], charts[-1]._replace(data=numbers)]  # type: ignore[list-item]
 

@@ -18,7 +18,7 @@ class Absent(StrictUndefined):
     __abs__ = __round__ = __index__ = __format__ = StrictUndefined._fail_with_undefined_error
 
     @classmethod
-    def because(cls, why: str) -> "Absent":
+    def because(cls, why: str) -> Absent:
         return cls(hint=why, exc=UnavailableError)  # type: ignore[arg-type]
 
     def __bool__(self) -> bool:  # type: ignore[override]

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from site_src.charts.marks import NARROW, WIDE, Axis, Chart, Dot
 
-F = TypeVar("F", bound=Callable[..., "Figure"])
-FIGURES: dict[str, Callable[..., "Figure"]] = {}
+FIGURES: dict[str, Callable[..., Figure]] = {}
 SHARE = "Democratic share of the two-party vote"
 LONG_TABLE = 24  # rows; a longer one shows its first rows until it is opened
 FEWEST_SORTED = 10
@@ -125,7 +124,7 @@ class Figure:
     charts: Sequence[Chart] = ()  # one for all widths, or a narrow and a wide one
     table: Table | None = None
     legend: Sequence[Key] = ()
-    panels: Sequence["Figure"] = ()  # side by side where there is room
+    panels: Sequence[Figure] = ()  # side by side where there is room
     across_elections: bool = False
     drawn: Sequence[tuple[str, str]] = ()  # an author's chart, as view boxes and SVG
     runners: Sequence[Runner] = ()
@@ -133,7 +132,7 @@ class Figure:
     trend: Trend | None = None
 
 
-def figure(name: str) -> Callable[[F], F]:
+def figure[F: Callable[..., Figure]](name: str) -> Callable[[F], F]:
     def register(function: F) -> F:
         FIGURES[name] = function
         return function

@@ -1,7 +1,7 @@
 """The live values of a post-mortem and of the rivals. `docs/values.md` describes each."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from forecast.elections.places import plain
 from forecast.errors import HindsightError, UnavailableError, suggest
@@ -18,8 +18,6 @@ from site_src.forecasts.rivals import Rival
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.need import need
 from site_src.project.words import Number, Races, fixed, margin, odds, percent, signed
-
-Named = TypeVar("Named", Grade, Rival)
 
 NATION_VALUES: dict[str, Callable[[ShownForecast, NationalVote], Any]] = {
     "predicted": lambda s, nation: fixed(nation.predicted),
@@ -96,7 +94,7 @@ def race_cause(shown: ShownForecast, race: str, key: str) -> Number:
     return show_needed(_cause(shown, key).points.get(race), signed)
 
 
-def _named(name: str, entries: list[Named], kind: str) -> Named:
+def _named[Named: (Grade, Rival)](name: str, entries: list[Named], kind: str) -> Named:
     """Which ones there are depends on the sources and on the count, so an unknown name is absent and not an error."""
     by_name = {plain(entry.name).removeprefix("the "): entry for entry in entries}
     if (key := plain(str(name)).removeprefix("the ")) not in by_name:

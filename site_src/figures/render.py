@@ -27,6 +27,7 @@ from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import all_code, checksum, digest
 from site_src.project.urls import election_url, model_url, tag_url
 from site_src.project.words import FILTERS, races_by_status
+lazy from site_src.figures.named import make_figure
 
 
 class _OnUse:
@@ -131,8 +132,6 @@ class Renderer:
 
     def make(self, name: str, shown: ShownForecast, race: str | None = None) -> Figure:
         """The border behind which the figures load, since a plain blog has none."""
-        from site_src.figures.named import make_figure
-
         return make_figure(name, shown, race)
 
     def figure(self, name: str, shown: ShownForecast, race: str | None = None, **wording: str) -> Markup:

@@ -1,7 +1,6 @@
 """Tables of races and of scores."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from forecast.elections.places import race_name, state_of
 from forecast.models import BASELINES
@@ -15,12 +14,11 @@ from site_src.project.need import need
 from site_src.project.ties import standing
 from site_src.project.words import Races, count_status, counted, fixed, listed, odds, percent, sentence, signed
 
-T = TypeVar("T")
 RACE = Column("Race", numeric=False)
 CHANGES_SHOWN = 12
 
 
-def optional(value: T | None, show: Callable[[T], object]) -> object:
+def optional[T](value: T | None, show: Callable[[T], object]) -> object:
     return None if value is None else show(value)
 
 

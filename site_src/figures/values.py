@@ -198,7 +198,7 @@ STEP_VALUES: dict[str, Callable[[ShownStep], Any]] = {
 }
 
 
-def _step(shown: ShownForecast, race: str, label: str) -> "Values":
+def _step(shown: ShownForecast, race: str, label: str) -> Values:
     steps = steps_of(shown, race)
     if found := next((step for step in steps if label in (step.label, step.stored_label)), None):
         return Values(STEP_VALUES, found)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+lazy import numpy as np
+
 from forecast.records.forecast import Forecast
 from site_src.figures.contest import Contest
 from site_src.figures.layouts import TILES, state_tiles
@@ -70,8 +72,6 @@ def what_if_map(shown: ShownForecast) -> WhatIfMap | None:
 
 
 def _bits(forecast: Forecast, races: dict[str, list[str]], tie_breaker: Forecast | None) -> bytes:
-    import numpy as np
-
     assert forecast.recipe
     recipe, simulation = forecast.recipe, engine.simulation
     casting_vote = simulation.controls(tie_breaker)[1] if tie_breaker and tie_breaker.recipe else None

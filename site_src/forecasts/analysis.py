@@ -24,7 +24,7 @@ JointOdds = list[tuple[dict[str, str], float]]  # of each way of sharing the off
 
 
 class Analysis:
-    def __init__(self, shown: "ShownForecast") -> None:
+    def __init__(self, shown: ShownForecast) -> None:
         self._shown, self._catalogue = shown, shown.catalogue
         self._forecast, self._election = shown.forecast, shown.election
         self.post_mortem = PostMortem(shown)
@@ -105,7 +105,7 @@ class Analysis:
         }
 
     @cached_property
-    def baselines(self) -> list["ShownForecast"]:
+    def baselines(self) -> list[ShownForecast]:
         if not self._can_rerun:
             return []
         return [
@@ -114,7 +114,7 @@ class Analysis:
             if self._forecast.origin == "imported" or name != self._forecast.model
         ]
 
-    def model(self, name: str) -> "ShownForecast":
+    def model(self, name: str) -> ShownForecast:
         """Another model's forecast on the same day."""
         as_of = self._forecast.as_of
         in_range = as_of and self._election.previous.certified <= as_of <= self._election.day

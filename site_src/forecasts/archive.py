@@ -37,19 +37,19 @@ class Archive:
             return digest(str(self.folder), [(str(path), self.imports.file(str(path))) for path in paths])
 
     @cached_property
-    def _frozen(self) -> list["Frozen"]:
+    def _frozen(self) -> list[Frozen]:
         key = digest(all_code(), "frozen", self.version)
         return self._workspace.cache.keep(key, lambda: engine.frozen.read_history(self.folder))
 
-    def history(self, election: Election) -> list["Frozen"]:
+    def history(self, election: Election) -> list[Frozen]:
         """Every freeze, whoever's it is."""
         return [entry for entry in self._frozen if entry.forecast.election == election]
 
-    def freezes_of(self, forecast: Forecast) -> list["Frozen"]:
+    def freezes_of(self, forecast: Forecast) -> list[Frozen]:
         """Those of the same model or import."""
         return self._freezes(forecast.election, forecast.model, forecast.origin == "imported")
 
-    def _freezes(self, election: Election, name: str, imported: bool) -> list["Frozen"]:
+    def _freezes(self, election: Election, name: str, imported: bool) -> list[Frozen]:
         entries = (entry for entry in self.history(election) if entry.forecast.model == name)
         return [entry for entry in entries if (entry.forecast.origin == "imported") == imported]
 
@@ -107,7 +107,7 @@ class Archive:
             return self.imported(election, names[0])
         return self._forecaster.forecast(election, chosen or DEFAULT_MODEL, detail=detail)
 
-    def frozen_record(self, election: Election) -> "Frozen | None":
+    def frozen_record(self, election: Election) -> Frozen | None:
         """The forecast of record, if that is a model's freeze."""
         if election in self._workspace.settings.forecast_of_record:
             freezes = self._freezes(election, self._chosen_model(election), imported=False)

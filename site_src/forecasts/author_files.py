@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -34,11 +34,9 @@ from site_src.project.settings import ScenarioSettings
 if TYPE_CHECKING:
     from site_src.forecasts.imports import Imports
 
-T = TypeVar("T")
-
 
 def imported_forecast(
-    imports: "Imports", path: Path, election: Election, name: str, until: date | None = None
+    imports: Imports, path: Path, election: Election, name: str, until: date | None = None
 ) -> tuple[Forecast, Account]:
     forecaster = imports.forecaster
     known = forecaster.inputs.known(election)
@@ -52,7 +50,7 @@ def imported_forecast(
     return replace(forecast, model=name), account
 
 
-def _day_of(imports: "Imports", election: Election, as_of: date | None) -> date | None:
+def _day_of(imports: Imports, election: Election, as_of: date | None) -> date | None:
     """The nearest on which the election can be forecast, and by default its usual one. None if there is none."""
     if not imports.forecaster.can_forecast(election):
         return None
@@ -63,12 +61,12 @@ def _day_of(imports: "Imports", election: Election, as_of: date | None) -> date 
         return None
 
 
-def _frozen_on(imports: "Imports", election: Election, day: date | None) -> Forecast | None:
+def _frozen_on(imports: Imports, election: Election, day: date | None) -> Forecast | None:
     """The site's own freeze of that day, if it has draws. With no day, its newest."""
     return next((one for one in reversed(imports.freezes(election)) if one.recipe and day in (one.as_of, None)), None)
 
 
-def _slate(imports: "Imports", election: Election, as_of: date | None) -> Slate:
+def _slate(imports: Imports, election: Election, as_of: date | None) -> Slate:
     """As the site froze it on that day, or else as it was known then."""
     forecaster, day = imports.forecaster, _day_of(imports, election, as_of)
     races = forecaster.inputs.known(election).races_in(election)
@@ -81,7 +79,7 @@ def _slate(imports: "Imports", election: Election, as_of: date | None) -> Slate:
 
 
 def _tie_breakers(
-    imports: "Imports", election: Election, name: str, account: Account, as_of: date | None, count: int
+    imports: Imports, election: Election, name: str, account: Account, as_of: date | None, count: int
 ) -> np.ndarray | None:
     """Who wins the other election, draw for draw: by the author's draws of the same name, or else by ours."""
     other = election.tie_breaker
@@ -126,6 +124,6 @@ def swapped_inputs(workspace: Workspace, scenario: ScenarioSettings, known: Know
     return swapped
 
 
-def _told(workspace: Workspace, read: tuple[T, Account]) -> T:
+def _told[T](workspace: Workspace, read: tuple[T, Account]) -> T:
     workspace.report.tell(*messages_of(read[1]))
     return read[0]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Campaign:
-    def __init__(self, shown: "ShownForecast") -> None:
+    def __init__(self, shown: ShownForecast) -> None:
         self._shown, self._catalogue, self._election = shown, shown.catalogue, shown.election
         self._forecaster = shown.catalogue.forecaster
 

@@ -13,6 +13,7 @@ from forecast.tables.folder import election_of, race_in_name, tables_in
 from site_src.forecasts.catalogue import Catalogue
 from site_src.project.digests import all_code, digest
 from site_src.project.words import listed
+lazy from forecast.tables.results.counties import read_counties
 
 if TYPE_CHECKING:
     from forecast.tables.results.counties import CountyCount
@@ -23,7 +24,7 @@ MOST_NAMED = 5
 class Supplied(NamedTuple):
     election: Election
     path: Path
-    votes: "CountyCount"
+    votes: CountyCount
 
 
 def county_results(catalogue: Catalogue, election: Election, race: str) -> Supplied | None:
@@ -67,24 +68,22 @@ def _files(catalogue: Catalogue) -> list[Path]:
     return list(tables_in(folder))
 
 
-def _read(catalogue: Catalogue, path: Path, election: Election) -> dict[str, "CountyCount"]:
+def _read(catalogue: Catalogue, path: Path, election: Election) -> dict[str, CountyCount]:
     workspace, inputs = catalogue.workspace, catalogue.forecaster.inputs
 
-    def read() -> dict[str, "CountyCount"]:
-        from forecast.tables.results.counties import read_counties
-
+    def read() -> dict[str, CountyCount]:
         return read_counties(path, election, inputs.known(election), race_in_name(path))
 
     version = (path.name, workspace.file(str(path)), catalogue.sources.version(), inputs.declared_files)
     return workspace.cache.keep(digest(all_code(), "counties", election, version), read)
 
 
-def _can_be_mapped(race: str, count: "CountyCount") -> bool:
+def _can_be_mapped(race: str, count: CountyCount) -> bool:
     """New England reports by town, and some of its towns have a county's name."""
     return len(count.counties) > len(count.unplaced) and len(counties_in(state_of(race))) > 1
 
 
-def _tell_unplaced(catalogue: Catalogue, path: Path, race: str, count: "CountyCount") -> None:
+def _tell_unplaced(catalogue: Catalogue, path: Path, race: str, count: CountyCount) -> None:
     if not _can_be_mapped(race, count):
         problem = f"{race_name(race)} has no county map, because its rows are not counties."
         fix = "" if all(map(is_other_place, count.unplaced)) else " Add a column with each row's county FIPS code."

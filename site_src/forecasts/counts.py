@@ -8,6 +8,7 @@ from site_src.cache.workspace import Workspace
 from site_src.forecasts.inputs import Inputs
 from site_src.forecasts.sources import Sources
 from site_src.project.digests import digest
+lazy from forecast.tables.folder import election_of, tables_in  # a blog has no use for the readers
 
 
 class Counts:
@@ -47,6 +48,4 @@ class Counts:
 
 
 def _files_of(election: Election, folder: Path) -> list[Path]:
-    from forecast.tables.folder import election_of, tables_in  # a blog has no use for the readers
-
     return [path for path in tables_in(folder) if election_of(path) == election]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from forecast.elections import Election, all_elections
 from forecast.elections.offices import OFFICES
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from forecast.data.additions import Additions
     from forecast.data.feeds import Fed, FeedReader
 
-T = TypeVar("T")
 COPY_DAYS = timedelta(14)
 DECLARING_FOLDERS = ("candidates", "districts")
 
@@ -72,12 +71,12 @@ class Inputs:
         return self._told(self._kept(("results", folder_digest(self._content / "results")), read))
 
     @cached_property
-    def others(self) -> "Additions":
+    def others(self) -> Additions:
         """All but the results and what is declared."""
         return replace(self._told(self._others), fed=self._fed())
 
     @cached_property
-    def feeds(self) -> "FeedReader":
+    def feeds(self) -> FeedReader:
         return engine.feeds.FeedReader(self._content / "feeds", self._coming, self.known, self._sources.series)
 
     @cached_property
@@ -113,7 +112,7 @@ class Inputs:
         """The elections whose polls the sources lack."""
         return [election for election in all_elections(self.results) if not election.is_held]
 
-    def _fed(self) -> "Fed":
+    def _fed(self) -> Fed:
         fed, feeds = engine.feeds.Fed(), self.feeds
         for name, path in engine.feeds.downloads_in(feeds.folder).items():
             version = name, fingerprint(path), fingerprint(feeds.ledger_of(name)), self._coming
@@ -121,8 +120,8 @@ class Inputs:
         return fed
 
     @cached_property
-    def _others(self) -> tuple["Additions", list[Message]]:
-        def read() -> tuple["Additions", list[Message]]:
+    def _others(self) -> tuple[Additions, list[Message]]:
+        def read() -> tuple[Additions, list[Message]]:
             additions, accounts = engine.additions.read_polls_and_data(self._content, self.known, self._sources.series)
             return additions, messages_of(*accounts)
 
@@ -132,17 +131,17 @@ class Inputs:
     def _other_files(self) -> list[str]:
         return [folder_digest(self._content / name) for name in ("polls", "data")]
 
-    def _kept(self, what: object, read: Callable[[], T]) -> T:
+    def _kept[T](self, what: object, read: Callable[[], T]) -> T:
         return self._workspace.cache.keep(
             digest(all_code(), self._sources.inventory.version, self.declared_files, what), read
         )
 
-    def _told(self, kept: tuple[T, list[Message]]) -> T:
+    def _told[T](self, kept: tuple[T, list[Message]]) -> T:
         self._workspace.report.tell(*kept[1])
         return kept[0]
 
 
-def _batches(added: "Additions") -> list[Batch]:
+def _batches(added: Additions) -> list[Batch]:
     rows: dict[tuple[date, str, bool], list[object]] = defaultdict(list)
     reaches: dict[tuple[date, str, bool], date] = {}
     for poll in added.polls:

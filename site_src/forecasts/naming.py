@@ -17,7 +17,7 @@ PARTY_NOUNS = {"dem": "the Democrat", "rep": "the Republican", "other": "another
 
 
 class Naming:
-    def __init__(self, shown: "ShownForecast") -> None:
+    def __init__(self, shown: ShownForecast) -> None:
         self._shown, self._office = shown, shown.election.rules
 
     @property

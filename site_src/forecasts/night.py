@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from site_src.forecasts.catalogue import Catalogue
 
 
-def night_of(catalogue: "Catalogue", forecast: Forecast, results: Callable[[Election], Results]) -> Night:
+def night_of(catalogue: Catalogue, forecast: Forecast, results: Callable[[Election], Results]) -> Night:
     election, recipe = forecast.election, forecast.recipe
     if not recipe:
         raise UnavailableError(
@@ -31,7 +31,7 @@ def night_of(catalogue: "Catalogue", forecast: Forecast, results: Callable[[Elec
     return catalogue.sources.numbers(what, Night, lambda: engine.night.night(own, tie_breaker, votes))
 
 
-def replayed(catalogue: "Catalogue", election: Election) -> list[Stage]:
+def replayed(catalogue: Catalogue, election: Election) -> list[Stage]:
     """From the default model's backtest."""
 
     def compute() -> list[Stage]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from forecast.scoring.causes import Causes, Corrected, split_causes, with_true_nation
 from forecast.scoring.diagnosis import measured
@@ -20,14 +20,13 @@ from site_src.project.words import in_words
 if TYPE_CHECKING:
     from site_src.forecasts.shown import ShownForecast
 
-T = TypeVar("T")
 ENOUGH = f"vote shares in {in_words(FEWEST_RACES)} races, and the traits of their places"
 
 
 class PostMortem:
     """Each part raises `UnavailableError` if it lacks an input."""
 
-    def __init__(self, shown: "ShownForecast") -> None:
+    def __init__(self, shown: ShownForecast) -> None:
         self._shown, self._forecaster = shown, shown.catalogue.forecaster
 
     @cached_property
@@ -61,7 +60,7 @@ class PostMortem:
         forecast = self._shown.forecast
         return digest(forecast.races, forecast.national, forecast.seats, self._shown.results, self.setting.traits)
 
-    def _kept(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
+    def _kept[T](self, what: object, kind: Any, compute: Callable[[], T]) -> T:
         need(self._sourced.traits if len(self.errors) >= FEWEST_RACES else None, ENOUGH)
         return self._forecaster.sources.numbers((what, self._shown.election, self._inputs), kind, compute)
 

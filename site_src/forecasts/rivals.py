@@ -24,7 +24,7 @@ class Rival:
     topline: Topline | None = None
 
 
-def rivals_of(shown: "ShownForecast") -> list[Rival]:
+def rivals_of(shown: ShownForecast) -> list[Rival]:
     sources, card, rivals = shown.catalogue.sources, shown.card, []
     for source, peer in sources.peers():
         if peer.election == shown.election:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class ShownForecast:
     def __init__(
         self,
-        catalogue: "Catalogue",
+        catalogue: Catalogue,
         forecast: Forecast,
         url: str | None = None,  # None for a model that has no pages of its own
         what_if: str = "",  # a scenario's title
@@ -35,7 +35,7 @@ class ShownForecast:
         self._place(catalogue, forecast.election, url, what_if, has_race_pages)
 
     def _place(
-        self, catalogue: "Catalogue", election: Election, url: str | None, what_if: str, has_race_pages: bool
+        self, catalogue: Catalogue, election: Election, url: str | None, what_if: str, has_race_pages: bool
     ) -> None:
         self.catalogue, self.election, self.office = catalogue, election, election.rules
         self.url, self.what_if, self.has_race_pages = url, what_if, has_race_pages and not what_if
@@ -110,11 +110,11 @@ class ShownForecast:
         return self.kind == "outlook" or (self.kind in ("frozen", "live") and is_default and not self._has_polls)
 
     @property
-    def comparison(self) -> "ModelComparison":
+    def comparison(self) -> ModelComparison:
         return self.catalogue.comparisons[self.election.office]
 
     @property
-    def track_record(self) -> "TrackRecord":
+    def track_record(self) -> TrackRecord:
         return self.catalogue.track_record(self.election.office)
 
     def entry(self, race: str) -> RaceForecast:
@@ -143,7 +143,7 @@ class LiveForecast(ShownForecast):
 
     kind = "live"
 
-    def __init__(self, catalogue: "Catalogue", election: Election, url: str) -> None:
+    def __init__(self, catalogue: Catalogue, election: Election, url: str) -> None:
         self._place(catalogue, election, url, "", True)
 
     @cached_property

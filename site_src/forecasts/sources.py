@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from forecast.elections import Election, president
 from forecast.errors import UnavailableError
@@ -18,11 +18,10 @@ from site_src.project.inventory import Inventory
 if TYPE_CHECKING:
     from forecast.data import Data
 
-T = TypeVar("T")
 EMBEDDED_ELECTIONS = [president(2016), president(2020)]
 
 
-def _as_plain(kind: Any, value: T) -> T:
+def _as_plain[T](kind: Any, value: T) -> T:
     if kind is None:  # it is plain already
         return value
     adapter = engine.validation.adapter(kind)
@@ -57,7 +56,7 @@ class Sources:
             raise UnavailableError(f"{election} {self.inventory.asking_for(lacked, 'elections')}")
 
     @cached_property
-    def data(self) -> "Data":
+    def data(self) -> Data:
         cache, version, self.were_read = self._workspace.cache, self.inventory.version, True
         return engine.data.Data(
             self.inventory.files,
@@ -73,7 +72,7 @@ class Sources:
         self._in_memory.clear()
         return True
 
-    def numbers(self, what: object, kind: Any, compute: Callable[[], T]) -> T:
+    def numbers[T](self, what: object, kind: Any, compute: Callable[[], T]) -> T:
         """Work of the `forecast` package, cached as plain Python of this `kind`, so that it loads without NumPy."""
         cache = self._workspace.cache
         key = digest(forecast_code(), module_digest(compute.__module__), self.version(), what)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from forecast.elections import Election, all_elections
 from forecast.memo import forget_calls
@@ -19,8 +19,6 @@ from site_src.project.digests import digest, forecast_code
 if TYPE_CHECKING:
     from forecast.data import Data
 
-T = TypeVar("T")
-
 
 class TrainingData:
     def __init__(self, workspace: Workspace, sources: Sources, inputs: Inputs, counts: Counts) -> None:
@@ -31,11 +29,11 @@ class TrainingData:
         self._all_settled = workspace.dependencies.watch("settled inputs", self._digest_of_settled)
 
     @cached_property
-    def data(self) -> "Data":
+    def data(self) -> Data:
         additions = replace(self._inputs.others, results=self._inputs.results, declared=self._inputs.declared)
         return self._sources.data.with_additions(additions, self._keep_lesson)
 
-    def settled_data(self, until: Election | None = None) -> "Data":
+    def settled_data(self, until: Election | None = None) -> Data:
         """For work that sees every election of the table of states. One still being counted is not among them.
 
         With `until`, nor is a later one that the sources lack, so that a new count does not refit every old test.
@@ -54,31 +52,33 @@ class TrainingData:
         is_counting = election.rules.one_ticket and not self._counts.is_settled(election)
         return not is_counting and (election.is_held or election.year <= last.year)
 
-    def _keep_lesson(self, election: Election, as_of: date, what: object, compute: Callable[[], T]) -> T:
+    def _keep_lesson[T](self, election: Election, as_of: date, what: object, compute: Callable[[], T]) -> T:
         if (election, as_of) not in self._versions:
             with self._workspace.dependencies.noting():  # the forecast that learns it has noted at least as much
                 self._versions[election, as_of] = self._digest_for(election, as_of)
         version = forecast_code(), self._sources.inventory.version, self._versions[election, as_of]
         return self._workspace.cache.keep(digest(version, election, as_of, what), compute)
 
-    def for_election(
+    def for_election[T](
         self, election: Election, what: object, kind: Any, compute: Callable[[], T], as_of: date | None = None
     ) -> T:
         """`compute` must use `data`, as of a day of this election's campaign that is no later than any `as_of`."""
         self._sources.require(election)
         return self._sources.numbers((election, what, self._seen_by(election, as_of)), kind, compute)
 
-    def data_for(self, election: Election) -> "Data":
+    def data_for(self, election: Election) -> Data:
         """For work that is not cached here. The step in hand then depends on what the election's forecast can see."""
         self._sources.require(election)
         self._seen_by(election)
         return self.data
 
-    def about(self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
+    def about[T](self, election: Election, what: object, kind: Any, compute: Callable[[], T]) -> T:
         """As `for_election`, for work that can do without the sources."""
         return self._sources.numbers((election, what, self._seen_by(election)), kind, compute)
 
-    def across_elections(self, what: object, kind: Any, compute: Callable[[], T], hidden: Election | None = None) -> T:
+    def across_elections[T](
+        self, what: object, kind: Any, compute: Callable[[], T], hidden: Election | None = None
+    ) -> T:
         """`compute` must use `settled_data(hidden)`, and not `hidden`'s result except to predict later elections."""
         return self._sources.numbers((what, self._all_settled(hidden)), kind, compute)
 

@@ -3,6 +3,8 @@
 from html import escape
 from typing import TYPE_CHECKING
 
+lazy import vl_convert
+
 from site_src.charts.palette import in_light_colours
 from site_src.forecasts.shown import ShownForecast
 from site_src.project.digests import chart_code, digest
@@ -13,17 +15,15 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 1200, 630
 
 
-def card_png(shown: ShownForecast, renderer: "Renderer") -> bytes:
+def card_png(shown: ShownForecast, renderer: Renderer) -> bytes:
     def draw() -> bytes:
-        import vl_convert
-
         return vl_convert.svg_to_png(svg)
 
     svg = in_light_colours(renderer.gallery.fill(_card_svg(shown, renderer)))
     return shown.catalogue.workspace.cache.keep(digest("card", chart_code(), svg), draw)
 
 
-def _card_svg(shown: ShownForecast, renderer: "Renderer") -> str:
+def _card_svg(shown: ShownForecast, renderer: Renderer) -> str:
     """With a slot for the map, which the gallery fills."""
     chart, gallery = renderer.make("map", shown).charts[-1], renderer.gallery
     heading, site_title = shown.naming.heading, shown.catalogue.workspace.settings.title

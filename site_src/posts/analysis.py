@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy import pandas as pd
+
 from forecast.errors import HindsightError, InputError, UnavailableError, suggest
 from forecast.files.limits import MAX_ROWS
 from forecast.tables.shown import read_grid
@@ -13,8 +15,11 @@ from site_src.posts.context import Project
 from site_src.posts.own_rows import records
 from site_src.posts.own_values import Pending, live
 from site_src.posts.returned import Returned
-from site_src.posts.scripts import run_script
+from site_src.posts.scripts import parameters_of, run_script
 from site_src.project.words import Race
+lazy from site_src.api.forecast import Forecast
+lazy from site_src.api.site import Site
+lazy from site_src.posts.unpacking import unpacked
 
 USUAL_FUNCTION = "analysis"
 
@@ -52,8 +57,6 @@ def _plain(value: Any) -> Any:
 
 
 def _called(call: Call, names: dict[str, Any], subject: Callable[[], ShownForecast], project: Project) -> Returned:
-    from site_src.posts.unpacking import unpacked
-
     if not callable(function := names.get(call.function)):
         own = [name for name, value in names.items() if getattr(value, "__module__", "") == names["__name__"]]
         fix = suggest(call.function, own) if own else f"Add `def {call.function}(forecast):`."
@@ -70,14 +73,11 @@ def _arguments(
     call: Call, function: Callable[..., Any], subject: Callable[[], ShownForecast], project: Project
 ) -> dict[str, Any]:
     """Each parameter is filled by its name."""
-    from site_src.api.forecast import Forecast
-    from site_src.api.site import Site
-
     offered: dict[str, Callable[[], object]] = {
         "site": lambda: Site.of(project.catalogue),
         "forecast": lambda: Forecast(subject(), lambda: project.renderer),
     } | ({"data": lambda: _frame(path)} if (path := call.data) else {})
-    parameters = inspect.signature(function).parameters.values()
+    parameters = parameters_of(function).values()
     named = {one.name: one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)}
     takes_any = any(one.kind == one.VAR_KEYWORD for one in parameters)
     for name in (
@@ -96,8 +96,6 @@ def _arguments(
 
 
 def _frame(path: Path) -> Any:
-    import pandas as pd
-
     frame = pd.DataFrame(records(read_grid(path, MAX_ROWS)))
     whole = [
         name for name, column in frame.select_dtypes(float).items() if ((column % 1 == 0) & (column.abs() < 1e15)).all()

@@ -1,23 +1,23 @@
 """The Vega-Lite spec of an author's Altair script."""
 
-import inspect
 import json
 import re
 from pathlib import Path
 from typing import Any
 
+lazy import pandas as pd
+lazy from altair import TopLevelMixin
+
 from forecast.errors import InputError
 from site_src.posts.context import Project
-from site_src.posts.scripts import LAST_VALUE, run_script
+from site_src.posts.scripts import LAST_VALUE, parameters_of, run_script
 
 
 def script_spec(path: Path, rows: list[dict[str, Any]], project: Project) -> dict[str, Any]:
     def spec(names: dict[str, Any]) -> str:
-        import pandas as pd
-
         made = names.get("chart")
         if callable(made):
-            made = made(pd.DataFrame(rows)) if inspect.signature(made).parameters else made()
+            made = made(pd.DataFrame(rows)) if parameters_of(made) else made()
         elif _is_chart(names.get(LAST_VALUE)):
             made = names[LAST_VALUE]
         if not _is_chart(made):
@@ -44,6 +44,4 @@ def _as_written(name: str) -> str:
 
 
 def _is_chart(value: object) -> bool:
-    from altair import TopLevelMixin
-
     return isinstance(value, TopLevelMixin)

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from site_src.cache.workspace import Workspace
 from site_src.forecasts.catalogue import Catalogue
@@ -10,9 +9,7 @@ from site_src.posts.library import Library
 from site_src.project.digests import all_code, digest
 from site_src.project.report import Report
 from site_src.project.template_files import read_templates
-
-if TYPE_CHECKING:
-    from site_src.figures.render import Renderer
+lazy from site_src.figures.render import Renderer
 
 
 class Project:
@@ -40,9 +37,7 @@ class Project:
         return digest(all_code(), place, self.workspace.settings, self.templates, self.has_own_style, forecasts)
 
     @cached_property
-    def renderer(self) -> "Renderer":
-        from site_src.figures.render import Renderer
-
+    def renderer(self) -> Renderer:
         library = self.library
         on_use = {
             "posts": library.posts,

@@ -3,6 +3,8 @@
 import os
 from datetime import UTC, datetime, timezone
 
+lazy from dateutil import parser
+
 from forecast.errors import HindsightError
 from forecast.records.forecast import EASTERN
 
@@ -15,14 +17,12 @@ def now() -> datetime:
         return datetime.now(EASTERN)
     try:
         return datetime.fromtimestamp(int(epoch), UTC).astimezone(EASTERN)
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         raise HindsightError(f"SOURCE_DATE_EPOCH is '{epoch}'. Set it to whole seconds since 1970.") from None
 
 
 def moment(text: object) -> datetime:
     """The day stays as it was written, wherever the site is built. A time with no zone is US Eastern."""
-    from dateutil import parser
-
     try:
         readings = {
             parser.parse(
@@ -33,7 +33,7 @@ def moment(text: object) -> datetime:
             )
             for n in (1, 3)
         }
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         readings = set()
     if len(readings) != 1:
         fix = "Write it like 2028-11-07, or 2028-11-07T21:00:00-05:00."

@@ -18,6 +18,7 @@ from site_src.posts.post_file import OTHER_NAMES, Header, Meta, date_and_name
 from site_src.project.setting_lines import FieldError
 from site_src.project.urls import slug
 from site_src.project.validation import checked, names_in
+lazy from site_src.posts.read_tests import read_tests  # few posts have tests
 
 _TEXTS = ("title", "kind", "forecast", "summary", "slug", "bibliography")
 
@@ -82,6 +83,4 @@ def _checked(given: dict[str, Any]) -> Meta:
 
 
 def _tests(given: list[Any]) -> list[Any]:
-    from site_src.posts.read_tests import read_tests  # few posts have tests
-
     return read_tests(given)

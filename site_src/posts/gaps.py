@@ -167,7 +167,7 @@ class Guard(NodeTransformer):
         return node
 
     def visit_With(self, node: nodes.With) -> nodes.Node:
-        node.values = list(map(_kept, node.targets, node.values))
+        node.values = list(map(_kept, node.targets, node.values, strict=True))
         return self.generic_visit(node)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+lazy import yaml
+
 from forecast.errors import InputError
 from forecast.files.limits import TOO_DEEP, refuse_deep
 from forecast.files.text import read_text
@@ -97,8 +99,6 @@ def _parsed(path: Path, language: str, text: str, first_line: int) -> Any:
 
 
 def _yaml(_: Path, text: str) -> list[tuple[str, Any]]:
-    import yaml
-
     try:
         loader = yaml.BaseLoader(text)  # every value is read as text, so that a title of 2020 or No stays as typed
         if (top := loader.get_single_node()) is None:

@@ -28,7 +28,7 @@ WORTHWHILE_GAIN = 0.25  # points of RMSE, which is half a point of margin
 @dataclass(frozen=True)
 class Hypothesis:
     file: PostFile  # without its text, which may change while the finding stands
-    settings: "ClaimedTest"
+    settings: ClaimedTest
     finding: Finding
     adjusted_p: float | None
 

@@ -43,7 +43,7 @@ class PostIndex:
 class _WatchedFile:
     """A page depends on a post's source text only if its template asks for that."""
 
-    def __init__(self, file: PostFile, library: "Library") -> None:
+    def __init__(self, file: PostFile, library: Library) -> None:
         self._file, self._library = file, library
 
     def __getattr__(self, name: str) -> Any:
@@ -57,7 +57,7 @@ class Post:
     """What a template is given."""
 
     _url: str
-    _library: "Library" = field(repr=False)
+    _library: Library = field(repr=False)
 
     @property
     def file(self) -> PostFile:

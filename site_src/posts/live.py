@@ -45,6 +45,7 @@ from site_src.posts.post_file import PostFile
 from site_src.posts.references import LABEL
 from site_src.posts.regression_table import regression_table
 from site_src.project.words import FILTERS, Number, fixed, listed
+lazy from site_src.posts.own_map import MapOptions, own_map  # few posts need the shapes and the figures' parts
 
 MAX_TAG_DEPTH = 15
 WHOSE = ("election", "forecast", "model", "scenario")  # the options that choose a forecast
@@ -285,8 +286,6 @@ class LivePost:
     def _map(
         self, data: Any, column: str = "", title: str = "", note: str = "", alt: str = "", id: str = "", **more: Any
     ) -> Verbatim:
-        from site_src.posts.own_map import MapOptions, own_map  # few posts need the shapes and the figures' parts
-
         if not title:
             raise HindsightError('a map needs a title that states its finding. Add title="...".')
         names = [field.name for field in fields(MapOptions)]

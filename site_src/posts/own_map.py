@@ -177,4 +177,4 @@ def _table(
         + [Cell(texts[name].get(shape), sort=own.get(shape) if numeric[name] else None) for name, own in values.items()]
         for shape in sorted(placed.rows)
     ]
-    return Table([Column("County", False), *map(Column, names, numeric.values())], rows, sortable=True)
+    return Table([Column("County", False), *map(Column, names, numeric.values(), strict=True)], rows, sortable=True)

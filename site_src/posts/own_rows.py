@@ -29,7 +29,7 @@ class OwnRows(NamedTuple):
     label: str = ""  # what kind of forecast they are from
 
     @classmethod
-    def of(cls, grid: Grid, path: Path | None = None, label: str = "") -> "OwnRows":
+    def of(cls, grid: Grid, path: Path | None = None, label: str = "") -> OwnRows:
         return cls(grid, records(grid), path, label)
 
     def as_table(self, labels: Mapping[str, str] | None = None) -> Table:

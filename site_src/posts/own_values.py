@@ -24,12 +24,12 @@ class Pending(Absent):
 
     __slots__ = ()
 
-    def __getattr__(self, name: str) -> "Pending":
+    def __getattr__(self, name: str) -> Pending:
         if name.startswith(("_", "jinja_")):
             raise AttributeError(name)
         return self
 
-    def __getitem__(self, key: object) -> "Pending":  # type: ignore[override]
+    def __getitem__(self, key: object) -> Pending:  # type: ignore[override]
         return self
 
 

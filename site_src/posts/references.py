@@ -6,6 +6,10 @@ from html import escape, unescape
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from pybtex.database import parse_string
+lazy from pybtex.exceptions import PybtexError
+lazy from pybtex.richtext import Text
+
 from forecast.errors import InputError, suggest
 from forecast.files.text import read_text
 from site_src.posts.syntax import REFERENCE, MarkupError
@@ -24,10 +28,6 @@ class Work(NamedTuple):
 
 
 def read_bibliography(path: Path) -> dict[str, Work]:
-    from pybtex.database import parse_string
-    from pybtex.exceptions import PybtexError
-    from pybtex.richtext import Text
-
     def plain(latex: str) -> str:
         return str(Text.from_latex(latex.replace("%", r"\%").replace(r"\\%", r"\%")))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
 
 from forecast.errors import HindsightError, suggest
 from site_src.figures.parts import Cell, Column, Figure, Table
@@ -11,7 +10,6 @@ from site_src.posts.own_values import p_value
 from site_src.posts.returned import Fit
 from site_src.project.words import Number, fixed, listed
 
-T = TypeVar("T")
 STARS = (0.05, 0.01, 0.001)
 SUMMARIES = {"nobs": "Observations", "rsquared": "R²", "rsquared_adj": "Adjusted R²", "prsquared": "Pseudo-R²"}
 METHODS = {"OLS": "Least squares", "WLS": "Weighted least squares", "Logit": "Logistic regression"}
@@ -42,7 +40,7 @@ def regression_table(fits: Mapping[str, Fit], title: str, note: str, labels: Map
     return Figure(title or f"Regression of {explained}", f"{said} {note}".strip(), table=made)
 
 
-def _with_one_constant(by_term: Mapping[str, T]) -> dict[str, T]:
+def _with_one_constant[T](by_term: Mapping[str, T]) -> dict[str, T]:
     """statsmodels names it one way in a formula and another in an array, and it should take one row."""
     return {"Intercept" if term == "const" else term: value for term, value in by_term.items()}
 

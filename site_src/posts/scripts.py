@@ -1,15 +1,19 @@
 """Run an author's script, unless it and all that it read are as they were last time."""
 
 import ast
+import inspect
 import random
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from annotationlib import Format
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+
+lazy import numpy as np
 
 from forecast.errors import HindsightError, InputError, UnavailableError, located
 from site_src.cache.dependencies import Answers
@@ -20,7 +24,6 @@ from site_src.posts.tracing import ELSEWHERE, is_the_authors, tracing
 from site_src.project.digests import digest
 from site_src.project.report import Message
 
-T = TypeVar("T")
 LAST_VALUE = "__last__"  # where a script's names hold its last line's value, which a notebook would show
 _MODULE = "hindsight_script"
 
@@ -32,7 +35,7 @@ class _Run(NamedTuple):
     messages: list[Message]
 
 
-def run_script(path: Path, given: object, use: Callable[[dict[str, Any]], T], project: Project) -> T:
+def run_script[T](path: Path, given: object, use: Callable[[dict[str, Any]], T], project: Project) -> T:
     """`use` makes a plain value of the script's names. `given` is all that it adds, other than by a dependency."""
     workspace = project.workspace
     key = digest(project.setting, "script", str(path.absolute()), given)
@@ -46,6 +49,11 @@ def run_script(path: Path, given: object, use: Callable[[dict[str, Any]], T], pr
     if run.lacked:
         raise UnavailableError(run.lacked)
     return run.value
+
+
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    """Its annotations are not evaluated, since they may name what is imported only for a type checker."""
+    return inspect.signature(function, annotation_format=Format.STRING).parameters
 
 
 def _run(path: Path, use: Callable[[dict[str, Any]], object], workspace: Workspace) -> _Run:
@@ -66,8 +74,6 @@ def _run(path: Path, use: Callable[[dict[str, Any]], object], workspace: Workspa
 @contextmanager
 def _surroundings(path: Path, workspace: Workspace) -> Iterator[None]:
     """Chance is seeded, so that a script gives the same page each time. Its warnings become the build's notes."""
-    import numpy as np
-
     random.seed(0)
     np.random.seed(0)
     with warnings.catch_warnings(record=True) as caught, redirect_stdout(sys.stderr), vega_data.standing_in():

@@ -11,6 +11,11 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.container import container_plugin
+lazy from latex2mathml.converter import convert_to_element
+lazy from pygments import highlight
+lazy from pygments.formatters import HtmlFormatter
+lazy from pygments.lexers import get_lexer_by_name
+lazy from pygments.util import ClassNotFound
 
 from forecast.errors import HindsightError
 from forecast.files.limits import MAX_DEPTH, TOO_DEEP
@@ -41,11 +46,6 @@ class MarkupError(HindsightError):
 
 def highlighted(code: str, language: str, _: str) -> str:
     """Empty, and so plain, for a language that Pygments lacks."""
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
-
     try:
         lexer = get_lexer_by_name(language.strip("{.},"), stripnl=False)
     except ClassNotFound:
@@ -54,8 +54,6 @@ def highlighted(code: str, language: str, _: str) -> str:
 
 
 def mathml(latex: str, options: dict[str, Any]) -> str:
-    from latex2mathml.converter import convert_to_element
-
     typed = latex.strip().partition("\n")[0]
     try:
         math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")

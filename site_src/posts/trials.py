@@ -23,7 +23,7 @@ class Scope(NamedTuple):
     within: Election | None
 
 
-def scope_of(test: "ClaimedTest", post: Meta) -> Scope:
+def scope_of(test: ClaimedTest, post: Meta) -> Scope:
     if within := test.within:
         if not (election := within if isinstance(within, Election) else post.election):
             raise HindsightError("'within: true' needs the post to name an election. Or write 'within: house-2022'.")
@@ -31,7 +31,7 @@ def scope_of(test: "ClaimedTest", post: Meta) -> Scope:
     return Scope(OFFICES[test.office or (post.election.office if post.election else DEFAULT_OFFICE)], None)
 
 
-def find(catalogue: Catalogue, test: "ClaimedTest", post: Meta) -> Finding:
+def find(catalogue: Catalogue, test: ClaimedTest, post: Meta) -> Finding:
     office, within = scope_of(test, post)
     if within:
         try:
@@ -61,7 +61,7 @@ def find(catalogue: Catalogue, test: "ClaimedTest", post: Meta) -> Finding:
     )
 
 
-def _within(catalogue: Catalogue, test: "ClaimedTest", election: Election, imported: str) -> Finding:
+def _within(catalogue: Catalogue, test: ClaimedTest, election: Election, imported: str) -> Finding:
     shown = catalogue.named(election, imported)
     averages = shown.analysis.averages  # a frozen forecast's own, which today's data may no longer give
     if test.names_model:

@@ -109,5 +109,5 @@ def _statistic(fit: Any, name: str) -> float | None:
     try:
         with np.errstate(all="ignore"):
             return _scalar(getattr(fit, "bic_llf" if name == "bic" and hasattr(fit, "bic_llf") else name))
-    except (AttributeError, NotImplementedError, ValueError):
+    except AttributeError, NotImplementedError, ValueError:
         return None

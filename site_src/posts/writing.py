@@ -5,7 +5,6 @@ from functools import cached_property
 from html import unescape
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from forecast.errors import HindsightError, InputError, UnavailableError, located
 from site_src.figures.lookup import Absent
@@ -24,9 +23,7 @@ from site_src.posts.references import Work, read_bibliography, resolve
 from site_src.posts.sanitising import removals
 from site_src.posts.syntax import MarkupError
 from site_src.project.digests import all_code, digest
-
-if TYPE_CHECKING:
-    from site_src.posts.live import LivePost
+lazy from site_src.posts.live import LivePost
 
 MOST_REMOVALS_NAMED = 100
 _MAY_BE_REMOVED = re.compile(r"<[a-zA-Z]|\]\(<?(?!https?:)[a-zA-Z]+:")
@@ -65,10 +62,8 @@ class _Writer:
             raise InputError(self.file.path, self.file.line_of("forecast"), str(error)) from None
 
     @cached_property
-    def live(self) -> "LivePost":
+    def live(self) -> LivePost:
         """Most posts are plain Markdown, and need none of its imports."""
-        from site_src.posts.live import LivePost
-
         self.is_live = True
         return LivePost(self.file, self.shown, self.project)
 

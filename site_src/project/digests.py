@@ -30,7 +30,7 @@ def fingerprint(path: str | Path, limit: int = MAX_BYTES) -> str | None:
         if path.is_file():
             return os.urandom(16).hex() if path.stat().st_size > limit else file_checksum(path)
         return digest(sorted(entry.name for entry in path.iterdir()))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
 
 

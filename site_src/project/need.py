@@ -1,13 +1,9 @@
 """Ask for an input that a figure or a value cannot do without."""
 
-from typing import TypeVar
-
 from forecast.errors import UnavailableError
 
-T = TypeVar("T")
 
-
-def need(value: T | None, what: str) -> T:
+def need[T](value: T | None, what: str) -> T:
     if value is None or (isinstance(value, list | tuple | dict) and not value):
         raise UnavailableError(f"this needs {what}")
     return value

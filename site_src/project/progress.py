@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 from site_src.project.report import say
 
 QUIET_SECONDS = 1.0  # quicker work shows nothing
@@ -21,9 +24,6 @@ def progress(doing: str, total: int | None = None, done: Callable[[], int] = lam
         if over.wait(QUIET_SECONDS):
             return
         if sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
-
             with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
                 task = bar.add_task(doing, total=total)
                 while not over.wait(0.1):

@@ -1,9 +1,8 @@
 """When two numbers differ by enough for a sentence to say so. They are compared as printed, so a reader can check."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-K = TypeVar("K")
 Standing = Literal["better", "level", "worse"]
 
 
@@ -26,7 +25,7 @@ def standing(score: float, other: float, measure: str = "rmse") -> Standing:
     return "level" if abs(gap) < least_gap else "better" if gap < 0 else "worse"
 
 
-def largest(values: Mapping[K, float], places: int) -> list[K]:
+def largest[K](values: Mapping[K, float], places: int) -> list[K]:
     """All that print as the largest does."""
     top = max(round(value, places) for value in values.values())
     return [key for key, value in values.items() if round(value, places) == top]

@@ -21,7 +21,7 @@ class Number(float):
 
     text: str
 
-    def __new__(cls, value: float, text: str) -> "Number":
+    def __new__(cls, value: float, text: str) -> Number:
         number = super().__new__(cls, value)
         number.text = text
         return number
@@ -130,7 +130,7 @@ class Races(list[Race]):
         return listed(self)
 
 
-def count_status(result: "RaceResult") -> str:
+def count_status(result: RaceResult) -> str:
     """Empty for a final result. A race is said to be counting only where its figures show that it is."""
     if not result.provisional:
         return ""
@@ -142,7 +142,7 @@ def count_status(result: "RaceResult") -> str:
     return ", ".join(status + ["not called"] * (result.winner is None))
 
 
-def races_by_status(card: "Scorecard") -> dict[str, Races]:
+def races_by_status(card: Scorecard) -> dict[str, Races]:
     """The races that keep a scorecard provisional, under the reason."""
     partial = [race for race in card.counting if card.results[race].reporting is not None]
     groups = {

@@ -39,7 +39,7 @@ jobs:
         uses: actions/configure-pages@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - run: pip install -r requirements.txt
       - id: sources
         uses: actions/cache/restore@v6

@@ -29,7 +29,7 @@ class Scope(NamedTuple):
     race: str | None = None  # for a file that is named for one race or state
 
     @classmethod
-    def of(cls, election: Election, known: Known, race: str | None = None) -> "Scope":
+    def of(cls, election: Election, known: Known, race: str | None = None) -> Scope:
         return cls(election.office, [election.year], lambda _: known, race)
 
     @property

@@ -133,7 +133,7 @@ def _bytes(path: Path) -> Iterator[Any]:
     with path.open("rb") as file:
         try:
             yield gzip.GzipFile(fileobj=file) if file.peek().startswith(GZIP_MARK) else file
-        except (gzip.BadGzipFile, EOFError, zlib.error):
+        except gzip.BadGzipFile, EOFError, zlib.error:
             raise InputError(path, None, "is a damaged or unfinished gzip file. Write it again.") from None
 
 
