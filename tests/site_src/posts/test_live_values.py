@@ -60,7 +60,7 @@ def test_code_and_prices_are_left_as_typed(site):
         ('{{ figure("race-steps") }}', "the figure 'race-steps' needs a race"),
         ('{{ scenario("x").rmse }}', "'x' is not a scenario"),
         ("{% claim rmse > %}", "unexpected 'end of statement block'"),
-        ("{{ rmse / 0 }}", "float division by zero"),
+        ("{{ rmse / 0 }}", "division by zero"),
         ("[x](/recrod/)", "'/recrod/' leads nowhere. Did you mean '/record/'?"),
     ],
 )
