@@ -11,6 +11,8 @@ from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -25,6 +27,13 @@ _watching: ContextVar[set[str] | None] = ContextVar("watching", default=None)
 
 class ModelError(InputError):
     """An author's model failed, or gave something that is not a forecast."""
+
+
+def new_module(name: str, file: Path) -> ModuleType:
+    """Empty, and registered, since a dataclass looks its module up."""
+    module = sys.modules[name] = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(file))))
+    module.__file__ = str(file)
+    return module
 
 
 @dataclass
@@ -55,8 +64,7 @@ class Session:
 
     def _load(self) -> Callable[[Any], Any]:
         name = f"hindsight_model_{self._file.stem}"
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(self._file)
+        module = new_module(name, self._file)
         exec(compile(self._file.read_bytes(), self._file, "exec", dont_inherit=True), vars(module))
         if not callable(function := vars(module).get(self.code.function)):
             own = [key for key, value in vars(module).items() if getattr(value, "__module__", "") == name]

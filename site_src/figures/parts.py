@@ -42,7 +42,10 @@ class Cell(NamedTuple):
         if self.sort is None and re.fullmatch(r"[+−]?[\d,.]+", str(self.value)):
             return None
         value = self.value if self.sort is None else self.sort
-        return round(float(value), 4) if isinstance(value, int | float) else None
+        if not isinstance(value, int | float):
+            return None
+        is_points = self.sort is None and abs(value) >= 1  # more digits would only add to the weight of a House page
+        return round(float(value), 2 if is_points else 4)
 
 
 class Table(NamedTuple):

@@ -10,7 +10,6 @@ from annotationlib import Format
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 lazy import numpy as np
@@ -23,6 +22,7 @@ from site_src.posts.context import Project
 from site_src.posts.tracing import ELSEWHERE, is_the_authors, tracing
 from site_src.project.digests import digest
 from site_src.project.report import Message
+lazy from forecast.models.author_code import new_module
 
 LAST_VALUE = "__last__"  # where a script's names hold its last line's value, which a notebook would show
 _MODULE = "hindsight_script"
@@ -87,8 +87,7 @@ def _load(path: Path) -> dict[str, Any]:
     tree = ast.parse(path.read_bytes(), str(path))
     if tree.body and isinstance(last := tree.body[-1], ast.Expr):
         tree.body[-1] = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value), last)
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)  # a dataclass looks its module up
-    module.__file__ = str(path)
+    module = new_module(_MODULE, path)
     exec(compile(ast.fix_missing_locations(tree), str(path), "exec"), vars(module))
     return vars(module)
 

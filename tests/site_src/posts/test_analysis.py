@@ -82,6 +82,20 @@ def test_an_edit_to_the_post_runs_nothing_and_keeps_its_dependencies(site):
     assert site.snapshot() == rebuilt and "Again: 0.33" in site.text("posts/post")
 
 
+def test_code_may_import_lazily_and_annotate_with_what_only_a_type_checker_imports(site):
+    code = """
+    from typing import TYPE_CHECKING
+    lazy import scale
+    if TYPE_CHECKING:
+        from hindsight import Forecast
+    def analysis(forecast: Forecast):
+        return scale.BY
+    """
+    for by in (2, 3):
+        site.write("posts/scale.py", f"BY = {by}")
+        assert f"Is {by}." in built(site.tiny(), code, "Is {{ own }}.")
+
+
 def test_it_runs_again_when_a_module_or_a_file_of_the_authors_changes(site):
     code = """
     from pathlib import Path
