@@ -26,12 +26,21 @@ title = "A made-up country"
 elections = ["president-2020", "senate-2020", "house-2020", "senate-2026", "governor-2018", "governor-2027"]
 draws = 2000
 """
+# Each slow fixture's group of tests. A real site finds most of its work in the cache that the shipped one filled.
+GROUPS = {name: name for name in ("shipped", "made_up_pages", "made_up_data")} | {"real_site": "shipped"}
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_downloads(tmp_path_factory):
     """What the person running the tests has fetched must not change them."""
     os.environ["HINDSIGHT_DOWNLOADS"] = str(tmp_path_factory.mktemp("downloads"))
+
+
+@pytest.fixture(autouse=True)
+def _short_garbage_searches():
+    """A build collects garbage, and would search all that earlier tests have kept."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -135,9 +144,9 @@ def real_data():
 def pytest_collection_modifyitems(items):
     """What is slow to make is made by one worker, which runs all the tests that use it."""
     for item in items:
-        for name in ("shipped", "made_up_pages", "made_up_data"):
-            if name in item.fixturenames:
-                item.add_marker(pytest.mark.xdist_group(name))
+        for name in item.fixturenames:
+            if name in GROUPS:
+                item.add_marker(pytest.mark.xdist_group(GROUPS[name]))
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+import shutil
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -44,6 +45,8 @@ SOURCES = list(registry().values())
 HAS_SOURCES = all(any((folder / source.path).is_file() for folder in SOURCE_FOLDERS) for source in SOURCES)
 NO_SOURCES = "needs the real sources; `uv run build.py fetch` downloads them"
 needs_sources = pytest.mark.skipif(not HAS_SOURCES, reason=NO_SOURCES)
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the first is quickest
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 # Made-up figures: a three-state forecast of 2028 and a finished count to score it on.
 TINY_FORECAST = (

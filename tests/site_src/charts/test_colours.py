@@ -1,16 +1,14 @@
 """The palette as Chromium paints it."""
 
-import shutil
 from itertools import product
 
 import numpy as np
 import pytest
 from playwright.sync_api import sync_playwright
-from support import ROOT
+from support import CHROMIUM, ROOT
 
 from site_src.charts.palette import in_light_colours
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 SIDES = ("dem", "rep", "other", "over", "under")
 NAMES = [*(f"{side}{step}" for side in SIDES for step in ("", 1, 2, 3, 4)), "paper", "none", "on-soft", "on-strong"]

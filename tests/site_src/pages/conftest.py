@@ -1,14 +1,11 @@
 """Chromium, and sites served under a sub-path."""
 
-import shutil
 from contextlib import ExitStack
 from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import served
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+from support import CHROMIUM, served
 
 
 @pytest.fixture(scope="module")
