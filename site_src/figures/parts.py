@@ -44,8 +44,9 @@ class Cell(NamedTuple):
         value = self.value if self.sort is None else self.sort
         if not isinstance(value, int | float):
             return None
-        is_points = self.sort is None and abs(value) >= 1  # more digits would only add to the weight of a House page
-        return round(float(value), 2 if is_points else 4)
+        # A lead or a range sorts as it is shown. More digits would only add to the weight of a House page.
+        shown = re.search(r"\.(\d+)$", str(self.value)) if self.sort is None else None
+        return round(float(value), len(shown[1]) if shown else 4)
 
 
 class Table(NamedTuple):
