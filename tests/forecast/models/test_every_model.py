@@ -35,6 +35,11 @@ def models_of(election):
     return [model for model in EVERY_MODEL if model.covers(election)]
 
 
+def one_of_each_family(election):
+    """Later years take longer to backtest, so there a family's last variant stands for it."""
+    return {model.module: model for model in models_of(election)}.values()
+
+
 def embedded_models():
     return [model for model in models_of(president(2020)) if not model.needs_sources]
 
@@ -85,12 +90,14 @@ def test_no_model_sees_ahead_in_the_embedded_edition(embedded_data, as_of):
     )
 
 
-def test_the_default_model_sees_nothing_ahead_in_the_real_sources(real_data, monkeypatch):
+def test_no_model_sees_ahead_in_the_real_sources(real_data, monkeypatch):
     shrink_forests(monkeypatch)
     data = with_tables(real_data)  # a copy, so that no other test is given what the small forests learned
-    days = {election: DAYS.get(election, election.eve) for election in EARLY_ELECTIONS}
-    for election, as_of in (days | {president(2024): date(2024, 10, 15)}).items():
-        check_for_leaks(data, scrambled_after(data, as_of), election, as_of, [MODELS["hindsight"]])
+    cases = [(election, DAYS.get(election, election.eve), models_of(election)) for election in EARLY_ELECTIONS]
+    for as_of in (date(2016, 9, 15), date(2024, 10, 15)):
+        cases.append((president(as_of.year), as_of, one_of_each_family(president(as_of.year))))
+    for election, as_of, models in cases:
+        check_for_leaks(data, scrambled_after(data, as_of), election, as_of, models)
 
 
 def test_the_scrambling_would_show_a_leak(made_up_data):
