@@ -6,17 +6,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 lazy import signal
-lazy from concurrent.futures import ProcessPoolExecutor
+lazy from concurrent.futures import Executor, Future, ProcessPoolExecutor
 lazy from multiprocessing import active_children, get_context, parent_process
 
 from forecast.errors import HindsightError
 from site_src.build.memory import collect_garbage_rarely
 from site_src.project.progress import progress
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
 
 MOST_CORES = 4
 WORTH_STARTING, WORTH_JOINING = 1.5, 0.15  # seconds of work left, for a new worker and for one that is running
